@@ -1,0 +1,36 @@
+#include "common/file_kind.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+#define MAGIC(bytes) (bytes), sizeof(bytes) - 1
+
+static const struct {
+    size_t offset;
+    const char *magic;
+    size_t magic_size;
+    const char *advice;
+} kinds[] = {
+    [FILE_KIND_SLOG2] = {2, MAGIC("SLOG 2"), "an SLOG2 trace; open it with tviewer"},
+    [FILE_KIND_CLOG2] = {0, MAGIC("CLOG-"), "a CLOG2 log; convert it with clog2TOslog2"},
+    [FILE_KIND_OTF2] = {2, MAGIC("OTF2\0"), "an OTF2 archive; convert it to SLOG2"},
+    [FILE_KIND_GZIP] = {0, MAGIC("\x1f\x8b"), "compressed; unpack it with gunzip"},
+    [FILE_KIND_XZ] = {0, MAGIC("\3757zXZ"), "compressed; unpack it with unxz"},
+    [FILE_KIND_BZIP2] = {0, MAGIC("BZh"), "compressed; unpack it with bunzip2"},
+    [FILE_KIND_ZSTD] = {0, MAGIC("\x28\xb5\x2f\xfd"), "compressed; unpack it with unzstd"},
+};
+
+enum file_kind file_kind_of(const uint8_t *start, size_t size)
+{
+    for (size_t i = FILE_KIND_UNKNOWN + 1; i < COUNT_OF(kinds); i++)
+        if (size >= kinds[i].offset + kinds[i].magic_size &&
+            memcmp(start + kinds[i].offset, kinds[i].magic, kinds[i].magic_size) == 0)
+            return (enum file_kind)i;
+    return FILE_KIND_UNKNOWN;
+}
+
+const char *file_kind_advice(enum file_kind kind)
+{
+    return kinds[kind].advice;
+}

@@ -1,0 +1,221 @@
+/* libslog2: reads SLOG2 trace files of versions 2.0.0 to 2.0.6. slog2(5) describes the format.
+ *
+ * Times are seconds. A handle and what was opened from it belong to one thread at a time.
+ * Text is as the file stores it: make it safe before it reaches a terminal. */
+#ifndef SLOG2_H
+#define SLOG2_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The file and its tables. What these return lives until slog2_close. */
+
+enum { SLOG2_ERROR_SIZE = 1024 };
+
+enum slog2_topology { SLOG2_EVENT, SLOG2_STATE, SLOG2_ARROW };
+
+enum { SLOG2_CONNECT_COMPOSITE_STATE = 1 }; /* the only method of a category or map */
+
+struct slog2_span {
+    double start, end;
+};
+
+struct slog2_block { /* an FBinfo; absent if both are 0 */
+    int64_t offset;
+    int32_t size;
+};
+
+struct slog2_header {
+    int revision; /* the N of version 2.0.N */
+    int children_per_node;
+    int32_t leaf_size;
+    int max_depth;
+    int32_t max_block_size;
+    struct slog2_block categories, method_defs, maps, root, directory, annotations, postamble;
+};
+
+struct slog2_color {
+    uint8_t red, green, blue, alpha;
+    bool modifiable;
+};
+
+struct slog2_category {
+    int32_t index; /* sparse; negative for the categories of previews */
+    const char *name;
+    enum slog2_topology topology;
+    struct slog2_color color;
+    int width;
+    const char *const *keys; /* info text is key 0, value 0, key 1, value 1, ... */
+    size_t key_count;
+    const char *specifiers; /* one of "shdlxXeE" for each value */
+    const int32_t *methods;
+    size_t method_count;
+    float inclusive, exclusive; /* summed time over the root's duration; may be NaN */
+    int64_t count;              /* these three are 0 before version 2.0.6 */
+};
+
+struct slog2_map {
+    const char *title;
+    const char *const *labels; /* one for each column */
+    size_t column_count;
+    const int32_t *lines;
+    size_t line_count;
+    const int32_t *paths; /* column_count values for each line */
+    const int32_t *methods;
+    size_t method_count;
+};
+
+struct slog2_node_head {
+    int depth; /* 0 is a leaf */
+    int32_t position;
+    struct slog2_span span;
+    struct slog2_block block;
+};
+
+struct slog2_file;
+struct slog2_node;
+
+/* Reads the header, the categories, the maps and the root, and nothing that grows with the trace.
+ * On failure returns NULL and puts one line in `error`: path, offset, cause and what to try. */
+struct slog2_file *slog2_open(const char *path, char error[SLOG2_ERROR_SIZE]);
+void slog2_close(struct slog2_file *file);
+
+/* Why the last call on this file, or on a query of it, failed; in the same form. */
+const char *slog2_error(const struct slog2_file *file);
+
+const struct slog2_header *slog2_header(const struct slog2_file *file);
+const struct slog2_category *slog2_categories(const struct slog2_file *file, size_t *count);
+const struct slog2_map *slog2_maps(const struct slog2_file *file, size_t *count);
+const struct slog2_node *slog2_root(const struct slog2_file *file);
+
+/* The root's span, widened to any of its drawables that a careless writer left outside. */
+struct slog2_span slog2_trace_span(const struct slog2_file *file);
+
+/* The directory lists every node, the root first. Each call reads only what it is asked for. */
+bool slog2_directory_size(struct slog2_file *file, size_t *count);
+bool slog2_directory_read(struct slog2_file *file, size_t first, size_t count,
+                          struct slog2_node_head *heads);
+
+/* Drawables and previews. They point into the node that they came from. */
+
+struct slog2_vertex {
+    double time;
+    int32_t line;
+};
+
+struct slog2_drawable {
+    const struct slog2_category *category; /* an element of slog2_categories() */
+    struct slog2_span span;                /* start <= end, even if an arrow runs backwards */
+    struct slog2_vertex first, last;       /* an arrow's send and receive; unset in a composite */
+    size_t vertex_count;                   /* 0 in a composite */
+    size_t member_count;                   /* 0 in a primitive */
+    const uint8_t *info;
+    size_t info_size;
+    size_t size; /* in the file, without the kind byte */
+};
+
+struct slog2_vertex slog2_vertex_at(const struct slog2_drawable *drawable, size_t index);
+
+/* Steps through a composite's members. Start with `*member` zeroed. */
+bool slog2_next_member(const struct slog2_file *file, const struct slog2_drawable *composite,
+                       struct slog2_drawable *member);
+
+struct slog2_value {
+    char specifier;
+    int64_t integer;  /* h d l, and x X without sign extension */
+    double real;      /* e E */
+    const char *text; /* s; not NUL-terminated */
+    size_t text_size;
+};
+
+/* Decodes the info value at `*position`, which starts as 0, and moves past it.
+ * False if the bytes run out or the specifier is unknown. */
+bool slog2_next_value(const struct slog2_drawable *drawable, char specifier, size_t *position,
+                      struct slog2_value *value);
+
+/* A preview (a "shadow") stands for the drawables of one topology and set of lines in a subtree. */
+struct slog2_preview {
+    struct slog2_drawable outline; /* spans them all; its vertex times are their means */
+    int64_t count;
+    size_t weight_count; /* 0 before version 2.0.2 */
+};
+
+struct slog2_weight {
+    const struct slog2_category *category;
+    float inclusive, exclusive; /* shares of the preview's span; equal before 2.0.5; may be NaN */
+    int64_t count;              /* 0 before version 2.0.6 */
+};
+
+struct slog2_weight slog2_weight_at(const struct slog2_file *file,
+                                    const struct slog2_preview *preview, size_t index);
+
+/* The range query */
+
+enum slog2_item_kind {
+    SLOG2_ITEM_DRAWABLE,
+    SLOG2_ITEM_PREVIEW,
+    SLOG2_ITEM_NODE,   /* a node was read: a chance to show progress or to pause */
+    SLOG2_ITEM_DAMAGE, /* a node is unreadable, slog2_error says why; its previews follow */
+};
+
+struct slog2_item {
+    enum slog2_item_kind kind;
+    union {
+        struct slog2_drawable drawable;
+        struct slog2_preview preview;
+        struct slog2_node_head node; /* of SLOG2_ITEM_NODE and SLOG2_ITEM_DAMAGE */
+    };
+};
+
+/* Zero what you do not set. */
+struct slog2_query_options {
+    struct slog2_span range; /* whatever touches it is found, ends included */
+    double resolution;       /* a subtree shorter than this comes as previews; 0 for none */
+    bool backwards;          /* by falling start, in place of rising start and then falling end */
+    bool split_composites;   /* their members come in their place */
+    /* If set, a subtree is skipped unless this accepts one of its previews that touch the range. */
+    bool (*wants)(const struct slog2_preview *preview, void *context);
+    void *context;
+};
+
+struct slog2_query;
+
+/* A query reads only nodes that touch the range, and holds about one for each level of the tree.
+ * Returns NULL if memory runs out. */
+struct slog2_query *slog2_query_open(struct slog2_file *file,
+                                     const struct slog2_query_options *options);
+void slog2_query_close(struct slog2_query *query);
+
+/* The next item in order, valid until the next call; NULL at the end. */
+const struct slog2_item *slog2_query_next(struct slog2_query *query);
+
+/* Single nodes, for tools that show the tree itself */
+
+enum slog2_list { SLOG2_EVENTS_AND_ARROWS, SLOG2_STATES_AND_COMPOSITES };
+
+/* Reads and checks the node that a child entry or the directory describes. NULL on failure. */
+struct slog2_node *slog2_node_read(struct slog2_file *file, const struct slog2_node_head *head);
+void slog2_node_free(struct slog2_node *node);
+
+const struct slog2_node_head *slog2_node_head(const struct slog2_node *node);
+size_t slog2_node_child_count(const struct slog2_node *node);
+const struct slog2_node_head *slog2_node_child(const struct slog2_node *node, size_t child);
+
+/* Lists are in order of rising start and then falling end, and otherwise as the file has them. */
+size_t slog2_node_drawable_count(const struct slog2_node *node, enum slog2_list list);
+void slog2_node_drawable(const struct slog2_node *node, enum slog2_list list, size_t index,
+                         struct slog2_drawable *drawable);
+size_t slog2_node_preview_count(const struct slog2_node *node, size_t child, enum slog2_list list);
+void slog2_node_preview(const struct slog2_node *node, size_t child, enum slog2_list list,
+                        size_t index, struct slog2_preview *preview);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
