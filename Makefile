@@ -26,3 +26,7 @@ $(BUILD)/bin/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(BUILD)/lib/libsl
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs ncursesw) -lm
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+$(BUILD)/tests/bin/make_trace: $(call objects,tests/support/commands/make_trace.c tests/support/trace_builder*.c)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
