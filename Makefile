@@ -1,32 +1,197 @@
+# Run `make help` for the targets. docs/contributing.md says how to add a command or a test.
+
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 BUILD ?= build
+PKG_CONFIG ?= pkg-config
+
+found = $(shell command -v $(firstword $(1)) 2>/dev/null)
+
+# On Debian, plain mpicc may be Open MPI's.
+ifndef MPICC
+MPICC := $(if $(call found,mpicc.mpich),mpicc.mpich,mpicc)
+endif
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wundef -Wvla -Wwrite-strings
-ALL_CFLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I.
+ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all help install clean demo test bench test-programs examples everything \
+	lint format check-format check-tidy check-warnings check-shell check-man test-sanitized
+
+# Libraries that may be absent
+
+# $(call links,HEADER,EXPRESSION,FLAGS) is "yes" if a program that uses them builds.
+links = $(shell echo 'int main(void) { return !$(2); }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
+	-include $(1) -x c - -x none -o /dev/null $(3) 2>/dev/null && echo yes)
+package_flags = $(shell $(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
+
+NCURSES_CFLAGS := -DNCURSES_WIDECHAR=1 $(call package_flags,--cflags ncursesw)
+NCURSES_LIBS := $(call package_flags,--libs ncursesw,-lncursesw)
+HAVE_NCURSES := $(call links,curses.h,add_wch(0),$(NCURSES_CFLAGS) $(NCURSES_LIBS))
+CMOCKA_CFLAGS = $(call package_flags,--cflags cmocka)
+CMOCKA_LIBS = $(call package_flags,--libs cmocka,-lcmocka)
+HAVE_CMOCKA = $(call links,tests/support/unit.h,&print_message,$(CMOCKA_CFLAGS) $(CMOCKA_LIBS))
+MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show 2>/dev/null)))
+
+# What is built from what
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
+BIN = $(BUILD)/bin
+TEST_BIN = $(BUILD)/tests/bin
+LIBSLOG2 = $(BUILD)/lib/libslog2.a
+TESTED_CODE = $(BUILD)/tests/tested.a
+TEST_SUPPORT = $(BUILD)/tests/support.a
 
-all: $(BUILD)/lib/libslog2.a
+COMMANDS = $(BIN)/slog2print $(BIN)/tviewer
+OTHER_NAMES = $(BIN)/slog2printrecur
+SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer)
+BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+$(LIBSLOG2): $(call objects,common/*.c slog2/*.c)
+$(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
+$(BIN)/slog2printrecur: $(BIN)/slog2print
+$(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(LIBSLOG2)
+$(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
+$(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
-$(BUILD)/lib/libslog2.a: $(call objects,common/*.c slog2/*.c)
-	@mkdir -p $(@D)
-	rm -f $@ && $(AR) rcs $@ $^
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
+TEST_COMMANDS = $(TEST_BIN)/make_trace $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
+MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
-$(BUILD)/bin/slog2print: $(call objects,slog2/print/*.c) $(BUILD)/lib/libslog2.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+$(TESTED_CODE): $(call objects,viewer/*.c viewer/analysis/*.c viewer/render/*.c)
+$(TEST_SUPPORT): $(call objects,tests/support/*.c)
+$(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
+$(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
+$(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(LIBSLOG2)
+$(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
+$(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)
 
-$(BUILD)/bin/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(BUILD)/lib/libslog2.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs ncursesw) -lm
+# How it is built
+
+# Begins a command that makes $@. V=1 shows the whole command.
+step = $(if $(V),,@printf '  %-5s %s\n' $(1) $@ && )mkdir -p $(@D) &&
+quoted = '$(subst ','\'',$(1))'
+
+# Everything depends on this record of the settings, which is rewritten when they differ from it.
+SETTINGS := $(strip $(CC) $(MPICC) $(ALL_CFLAGS) $(LDFLAGS) $(LDLIBS))
+ifneq ($(SETTINGS),$(shell cat $(BUILD)/settings 2>/dev/null))
+.PHONY: $(BUILD)/settings
+endif
+$(BUILD)/settings:
+	@mkdir -p $(@D) && printf '%s\n' $(call quoted,$(SETTINGS)) >$@
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/settings
+	$(call step,CC) $(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBSLOG2) $(TESTED_CODE) $(TEST_SUPPORT):
+	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
+
+$(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) -lm $(LDLIBS)
+
+$(OTHER_NAMES):
+	$(call step,LN) ln -sf $(<F) $@
+
+$(MPI_EXAMPLES): $(TEST_BIN)/%: tests/examples/%.c $(BUILD)/settings
+	$(call step,MPICC) $(MPICC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $< $(LDLIBS)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
-$(BUILD)/tests/bin/make_trace: $(call objects,tests/support/commands/make_trace.c tests/support/trace_builder*.c)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+# The Debian packages that each target needs and this machine lacks
+
+unless_found = $(if $(call found,$(1)),,$(or $(2),$(1)))
+MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
+MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
+MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
+	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,xz,xz-utils)
+MISSING_FOR_LINT = $(MISSING_FOR_TEST) $(call unless_found,$(MPICC),mpich libmpich-dev) \
+	$(foreach tool,gcc clang clang-format clang-tidy shellcheck mandoc,$(call unless_found,$(tool)))
+INSTALL_PACKAGES = tests/support/install-packages
+
+# What follows an installation runs in a second make, which looks for the libraries afresh.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+# Targets for users
+
+all: $(LIBSLOG2) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
+	@$(if $(HAVE_NCURSES),:,echo 'Skipped tviewer: it needs ncursesw (Debian: libncurses-dev).')
+
+demo: ## Install what is missing, build the viewer and open a small trace
+	@$(INSTALL_PACKAGES) $(MISSING_FOR_DEMO)
+	@$(MAKE) $(JOBS) $(BIN)/tviewer
+	$(BIN)/tviewer tests/data/halo16.slog2
+
+test: ## Install what is missing and run the tests; ONLY=WORD picks files by name
+	@$(INSTALL_PACKAGES) $(MISSING_FOR_TEST)
+	@$(MAKE) $(JOBS) test-programs
+	@BUILD=$(BUILD) tests/run \
+		$(foreach file,$(SHELL_TESTS) $(UNIT_TESTS),$(if $(findstring $(or $(ONLY),_test),$(file)),$(file)))
+
+bench: $(COMMANDS) $(TEST_COMMANDS) ## Measure beside MPE's tools; ONLY=SUBJECT picks one
+	@BUILD=$(BUILD) tests/bench/run $(ONLY)
+
+install: all ## Install under DESTDIR and PREFIX
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILT_COMMANDS)
+	cp -Pf $(OTHER_NAMES) "$(DESTDIR)$(PREFIX)/bin"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" $(LIBSLOG2)
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h
+	for page in $(MAN_PAGES); do \
+		install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man$${page##*.}" $$page || exit; \
+	done
+
+examples: $(MPI_EXAMPLES) ## Build the example MPI programs with MPICC
+
+clean: ## Remove all that was built, the benchmark's inputs too
+	rm -rf $(BUILD)
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile
+	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC PREFIX DESTDIR BUILD; V=1 shows commands'
+
+# Targets for developers
+
+FOLDERS = $(wildcard common slog2 trace sync convert viewer tests)
+C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
+SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci tests)
+MAN_PAGES = $(wildcard man/*.[1-9])
+SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS)
+everything: test-programs examples
+
+test-sanitized: ## Run the tests under ASan and UBSan
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
+
+lint: ## Install what is missing and run every check-* below
+	@$(INSTALL_PACKAGES) $(MISSING_FOR_LINT)
+	@$(MAKE) $(JOBS) -k -O check-format check-shell check-man check-warnings check-tidy
+
+format: ## Format the C code in place
+	@clang-format -i $(C_FILES)
+
+check-format: ## Check the C code's format
+	@clang-format --dry-run --Werror $(C_FILES)
+
+check-shell: ## Run shellcheck on the scripts
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(SCRIPTS)
+
+check-man: ## Run mandoc's lint on the man pages
+	@mandoc -Tlint -Wwarning $(MAN_PAGES) </dev/null
+
+check-warnings: ## Build everything with gcc and clang, with warnings as errors
+	@$(MAKE) -s everything CC=gcc BUILD=$(BUILD)/gcc CFLAGS='-O2 -Werror' V=1
+	@$(MAKE) -s everything CC=clang BUILD=$(BUILD)/clang CFLAGS='-O2 -Werror' V=1
+
+check-tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES))) ## Run clang-tidy; tidy/FILE does one file
+
+# Even with --quiet it counts the warnings that it hid, so a clean file's output is dropped.
+tidy/%: %
+	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(NCURSES_CFLAGS) $(CMOCKA_CFLAGS) \
+		$(MPI_INCLUDES) $(CPPFLAGS) 2>&1) || { printf '%s\n' "$$report"; exit 1; }

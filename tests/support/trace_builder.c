@@ -10,10 +10,8 @@
 
 enum { INDEX_STEP = 3 };
 
-void built_require(bool condition, const char *what)
+void built_lacks(const char *what)
 {
-    if (condition)
-        return;
     fprintf(stderr, "the trace builder needs %s\n", what);
     abort();
 }

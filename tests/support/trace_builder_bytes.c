@@ -352,7 +352,7 @@ static int by_line(const void *left, const void *right)
 /* A line that was given twice is written once. */
 static void put_map(struct encoder *e, struct built_map *map)
 {
-    built_require(map->row_count > 0, "lines in each map");
+    built_require(map->rows != NULL, "lines in each map");
     qsort(map->rows, map->row_count, sizeof *map->rows, by_line);
     size_t count = 1;
     for (size_t i = 1; i < map->row_count; i++)

@@ -13,7 +13,8 @@ void *built_grow(void *items, size_t count, size_t item_size);
 #define BUILT_APPEND(items, count)                                                                 \
     (*((items) = built_grow((items), (count), sizeof *(items)), &(items)[(count)++]))
 
-void built_require(bool condition, const char *what);
+_Noreturn void built_lacks(const char *what);
+#define built_require(condition, what) ((condition) ? (void)0 : built_lacks(what))
 
 /* Compares two primitives, or drawables, by rising start and then falling end. */
 int built_by_start(const void *left, const void *right);
