@@ -80,7 +80,7 @@ static bool read_version(struct slog2_file *file, struct cursor *c)
 
 static bool read_header(struct slog2_file *file)
 {
-    uint8_t bytes[HEADER_SIZE];
+    uint8_t bytes[HEADER_SIZE] = {0};
     size_t size = file->input.size < HEADER_SIZE ? (size_t)file->input.size : HEADER_SIZE;
     struct cursor c = cursor_over(bytes, size, 0);
     if (!input_file_read(&file->input, 0, bytes, size, &file->error) || !read_version(file, &c))
