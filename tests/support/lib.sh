@@ -165,5 +165,5 @@ run_tests() {
         report_case "$number" "$name" $? || result=1
         rm -rf "$CASE_RECORD"
     done
-    exit "$result"
+    return "$result"
 }

@@ -35,15 +35,13 @@ struct built_map {
 
 struct built_primitive {
     int32_t category;
+    enum built_topology topology; /* set by the builder */
     size_t vertex_count;
     double times[BUILT_MOST_VERTICES];
     int32_t lines[BUILT_MOST_VERTICES];
     const void *info;
     size_t info_size;
-
-    /* Set by the builder. */
-    enum built_topology topology;
-    double start, end, self_time;
+    double start, end, self_time; /* set by the builder */
 };
 
 struct built_drawable {

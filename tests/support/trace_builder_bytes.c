@@ -434,6 +434,7 @@ static void put_tables_and_header(struct encoder *e)
 void builder_write(struct builder *b, const char *path)
 {
     builder_plan_tree(b);
+    remove(path); /* ext4 flushes a file that was truncated and rewritten, which is slow */
     struct encoder e = {b, fopen(path, "wbe"), 0};
     built_require(e.out != NULL, "a path that it can write to");
     fseek(e.out, HEADER_BYTES, SEEK_SET);
