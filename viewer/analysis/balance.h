@@ -1,0 +1,32 @@
+/* How evenly the timelines are loaded, and which stand out. */
+#ifndef VIEWER_ANALYSIS_BALANCE_H
+#define VIEWER_ANALYSIS_BALANCE_H
+
+#include "viewer/analysis/timelines.h"
+
+enum { MOST_OUTLIERS = 4 };
+
+struct outliers {
+    int timelines[MOST_OUTLIERS]; /* the furthest from the median first */
+    int count;
+};
+
+struct balance {
+    /* By timeline: the share of time outside calls; for one that makes none, the share in states.
+     */
+    double *busy;
+    /* The rest compares the timelines that call MPI, or all if none does. */
+    int compared;
+    double median, mean;
+    int busiest, idlest;
+    int far_above; /* how many are busier than the median by an outlier's margin */
+    struct outliers outliers;
+};
+
+/* Takes seconds by timeline, out of `length`. The caller frees `busy`. */
+void balance_weigh(struct balance *balance, const struct timelines *timelines, double length,
+                   const double *in_calls, const double *in_states);
+
+bool outliers_include(const struct outliers *outliers, int timeline);
+
+#endif

@@ -1,0 +1,65 @@
+#include "viewer/analysis/finding.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Beyond this a ratio says less than the two shares do. */
+enum { LARGEST_RATIO = 20 };
+
+static struct finding PRINTF_LIKE(2) say(int timeline, const char *format, ...)
+{
+    struct finding finding = {.timeline = timeline};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding.text, sizeof finding.text, format, arguments);
+    va_end(arguments);
+    finding.text[0] = (char)toupper((unsigned char)finding.text[0]);
+    return finding;
+}
+
+static int largest_category(const struct trace *trace, const struct survey *survey)
+{
+    int largest = NONE;
+    for (int i = 0; i < trace->category_count; i++)
+        if ((trace->categories[i].class != CALL_NONE || !trace->has_mpi) &&
+            survey->totals[i].self > (largest == NONE ? 0 : survey->totals[largest].self))
+            largest = i;
+    return largest;
+}
+
+static struct finding about_timeline(const struct survey *survey, int timeline, const char *mark)
+{
+    const struct balance *balance = &survey->balance;
+    const char *noun = survey->plan.timelines->noun;
+    const char *label = survey->plan.timelines->items[timeline].label;
+    double busy = balance->busy[timeline];
+    if (busy < balance->median || busy > LARGEST_RATIO * balance->median)
+        return say(timeline, "%s %s is busy %s%.0f%% of the time, the median %s %.0f%%", noun,
+                   label, mark, 100 * busy, noun, 100 * balance->median);
+    if (balance->far_above > 1)
+        return say(timeline, "%s %s is busy %s%.1f× the median %s, the most of %d slow ones", noun,
+                   label, mark, busy / balance->median, noun, balance->far_above);
+    return say(timeline, "%s %s is busy %s%.1f× the median %s", noun, label, mark,
+               busy / balance->median, noun);
+}
+
+struct finding top_finding(const struct trace *trace, const struct survey *survey)
+{
+    const struct balance *balance = &survey->balance;
+    const char *mark = survey_is_exact(survey) ? "" : "~";
+    int largest = largest_category(trace, survey);
+    if (largest == NONE)
+        return say(NONE, "No state here takes any time");
+    const char *name = trace->categories[largest].name;
+    double share = 100 * survey_share(survey, largest);
+    if (!trace->has_mpi)
+        return say(NONE, "No MPI calls by name; %s%.0f%% of all time goes to %.100s", mark, share,
+                   name);
+    if (balance->far_above > 0)
+        return about_timeline(survey, balance->busiest, mark);
+    if (balance->outliers.count > 0)
+        return about_timeline(survey, balance->idlest, mark);
+    return say(NONE, "No %s stands out; MPI takes %s%.0f%% of the time, %.100s %.0f%%",
+               survey->plan.timelines->noun, mark, 100 * (1 - balance->mean), name, share);
+}

@@ -1,0 +1,42 @@
+/* All that the file says of one state or event. */
+#ifndef VIEWER_ANALYSIS_INSPECTION_H
+#define VIEWER_ANALYSIS_INSPECTION_H
+
+#include "viewer/analysis/timelines.h"
+#include "viewer/analysis/traffic.h"
+
+enum { MOST_OWN_MESSAGES = 200 };
+
+struct own_message {
+    struct message message;
+    bool sent_here, received_here;
+    char info[96];
+};
+
+struct composite {
+    struct occurrence whole;
+    char info[256];
+    struct occurrence *members; /* NULL if the subject is in no composite */
+    size_t member_count, member_room;
+};
+
+struct inspection {
+    struct occurrence subject;
+    const struct timelines *timelines;
+    char info[1024];
+    struct occurrence *stack; /* the states around it, from the outermost */
+    size_t depth;
+    double self_time;
+    bool self_time_is_exact;
+    struct own_message *messages; /* those received, the last sent first; then those sent */
+    size_t message_count, message_room;
+    bool has_more_messages;
+    struct composite composite;
+};
+
+/* Reads a bounded amount, however long the state is. */
+void inspect(struct inspection *inspection, struct trace *trace, const struct timelines *timelines,
+             const struct occurrence *subject);
+void inspection_free(struct inspection *inspection);
+
+#endif

@@ -1,0 +1,62 @@
+/* Self time. A lane takes one timeline's states and previews in order of start, keeps the stack,
+ * and gives each instant to the innermost state. */
+#ifndef VIEWER_ANALYSIS_LANE_H
+#define VIEWER_ANALYSIS_LANE_H
+
+#include "viewer/analysis/trace.h"
+
+struct open_state {
+    struct occurrence occurrence;
+    int shown;      /* the depth of the innermost state that is not hidden, or NONE */
+    bool in_call;   /* it is a call, or inside one */
+    uint64_t kinds; /* a bit for each category on the stack, modulo 64 */
+};
+
+/* A share of a stretch of time, spent in one category. */
+struct spell {
+    struct slog2_span span;
+    double share;                   /* below 1 where previews overlap it */
+    int category;                   /* NONE for the gaps between polls */
+    int shown;                      /* whose colour it takes, given what is hidden; or NONE */
+    const struct open_state *state; /* the innermost one; NULL in a preview or a gap */
+    const struct occurrence *shown_state;
+    double preview_length; /* 0 unless it comes from previews */
+    bool in_call;
+};
+
+struct preview_part {
+    double end, length;  /* of its preview */
+    float share, nested; /* self time, and time in the states inside it, over that length */
+    int category;
+};
+
+struct lane {
+    double now;
+    struct open_state *stack;
+    size_t depth, stack_room;
+    struct preview_part *parts; /* of the previews that cover `now` */
+    size_t part_count, part_room;
+    double parts_since, parts_until, parts_share;
+    double last_poll_end, poll_gaps;
+    int polls_in_a_row;
+};
+
+struct lane_rules {
+    const struct trace *trace;
+    const bool *hidden;      /* by category */
+    struct slog2_span range; /* spells are clipped to it */
+    void (*spend)(void *context, const struct lane *lane, const struct spell *spell);
+    void *context;
+};
+
+/* A zeroed lane needs this before its first use. */
+void lane_start(struct lane *lane, const struct lane_rules *rules);
+void lane_free(struct lane *lane);
+
+/* Leaves the state on top of the stack. Returns whether it is inside one of its own category. */
+bool lane_enter(struct lane *lane, const struct lane_rules *rules, const struct occurrence *state);
+void lane_add_preview(struct lane *lane, const struct lane_rules *rules,
+                      const struct slog2_preview *preview);
+void lane_finish(struct lane *lane, const struct lane_rules *rules);
+
+#endif

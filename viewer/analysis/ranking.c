@@ -1,0 +1,58 @@
+#include "viewer/analysis/ranking.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+
+struct criteria {
+    const struct trace *trace;
+    const struct category_totals *totals;
+    enum measure measure;
+};
+
+static int larger_first(double a, double b)
+{
+    return (a < b) - (a > b);
+}
+
+static int compare_by(const struct criteria *criteria, enum measure measure, int a, int b)
+{
+    const struct trace *trace = criteria->trace;
+    const struct category_totals *totals = criteria->totals;
+    switch (measure) {
+    case BY_SELF:
+        return larger_first(totals[a].self, totals[b].self);
+    case BY_INCLUSIVE:
+        return larger_first(totals[a].inclusive, totals[b].inclusive);
+    case BY_CALLS:
+        return larger_first(totals[a].calls, totals[b].calls);
+    case BY_NAME:
+        return strcasecmp(trace->categories[a].name, trace->categories[b].name);
+    default:
+        return larger_first(trace->stored_categories[b].index, trace->stored_categories[a].index);
+    }
+}
+
+static int compare_categories(const void *left, const void *right, void *context)
+{
+    const struct criteria *criteria = context;
+    int a = *(const int *)left;
+    int b = *(const int *)right;
+    int order = compare_by(criteria, criteria->measure, a, b);
+    if (order == 0)
+        order = compare_by(criteria, BY_CALLS, a, b);
+    return order != 0 ? order : compare_by(criteria, BY_INDEX, a, b);
+}
+
+struct ranking rank_categories(const struct trace *trace, const struct survey *survey,
+                               enum measure measure)
+{
+    struct ranking ranking = {must_allocate((size_t)trace->category_count, sizeof(int)), 0};
+    for (int i = 0; i < trace->category_count; i++)
+        if (!trace->categories[i].is_preview || survey->totals[i].self > 0)
+            ranking.categories[ranking.count++] = i;
+    struct criteria criteria = {trace, survey->totals, measure};
+    qsort_r(ranking.categories, (size_t)ranking.count, sizeof(int), compare_categories, &criteria);
+    return ranking;
+}

@@ -1,0 +1,97 @@
+#include "viewer/analysis/refiner.h"
+
+enum {
+    QUICK_SURVEY_BYTES = 8 << 20, /* about 10 ms of reading */
+    REFINEMENT = 8,               /* from one survey to the next, so the early ones cost little */
+    WORTH_READING = 100000,       /* so few drawables are read, not left as previews */
+};
+
+static double finest_resolution(const struct survey_plan *plan)
+{
+    return FINEST_PREVIEW_CELLS * axis_step(&plan->axis);
+}
+
+/* A survey reads up to two nodes for each `resolution` of its range; they are like the root. */
+static double first_resolution(const struct refiner *refiner)
+{
+    double affordable = (double)QUICK_SURVEY_BYTES / slog2_header(refiner->trace->file)->root.size;
+    double quick = 2 * span_length(refiner->plan.axis.span) / affordable;
+    return max_double(refiner->patient ? 0 : quick, finest_resolution(&refiner->plan));
+}
+
+/* The survey's own resolution once nothing finer is called for. What it ends at depends on the plan
+ * alone: a finer survey never has more previewed than a coarser one. */
+static double next_resolution(const struct survey *survey)
+{
+    if (survey->cost.previews == 0)
+        return survey->resolution;
+    if (survey->previewed <= WORTH_READING || survey->resolution == 0)
+        return 0;
+    return max_double(survey->resolution / REFINEMENT, finest_resolution(&survey->plan));
+}
+
+static void forget_surveys(struct refiner *refiner)
+{
+    survey_release(refiner->latest);
+    survey_release(refiner->running);
+    refiner->latest = refiner->running = NULL;
+}
+
+void refiner_free(struct refiner *refiner)
+{
+    forget_surveys(refiner);
+    survey_plan_free(&refiner->plan);
+}
+
+void refiner_aim(struct refiner *refiner, struct survey_plan plan)
+{
+    if (!survey_plans_equal(&plan, &refiner->plan))
+        forget_surveys(refiner);
+    refiner_amend(refiner, plan);
+}
+
+void refiner_amend(struct refiner *refiner, struct survey_plan plan)
+{
+    survey_plan_free(&refiner->plan);
+    refiner->plan = plan;
+}
+
+void refiner_adopt(struct refiner *refiner, struct survey *survey)
+{
+    if (refiner->latest && refiner->latest->resolution <= survey->resolution)
+        return;
+    forget_surveys(refiner);
+    refiner->latest = survey_retain(survey);
+}
+
+bool refiner_is_done(const struct refiner *refiner)
+{
+    const struct survey *latest = refiner->latest;
+    return latest && next_resolution(latest) == latest->resolution &&
+           (refiner->plan.row_count == 0 || survey_plans_equal(&latest->plan, &refiner->plan));
+}
+
+static struct survey *running_survey(struct refiner *refiner)
+{
+    if (!refiner->running) {
+        double resolution =
+            refiner->latest ? next_resolution(refiner->latest) : first_resolution(refiner);
+        refiner->running = survey_start(refiner->trace, &refiner->plan, resolution);
+    }
+    return refiner->running;
+}
+
+bool refiner_work(struct refiner *refiner, double deadline)
+{
+    if (!survey_run(running_survey(refiner), deadline))
+        return false;
+    survey_release(refiner->latest);
+    refiner->latest = refiner->running;
+    refiner->running = NULL;
+    return true;
+}
+
+const struct survey *refiner_best(struct refiner *refiner)
+{
+    return refiner->latest ? refiner->latest : running_survey(refiner);
+}

@@ -1,0 +1,37 @@
+/* A view map's timelines. Lines that share a path, as a rank's communicators do, make one. */
+#ifndef VIEWER_ANALYSIS_TIMELINES_H
+#define VIEWER_ANALYSIS_TIMELINES_H
+
+#include "viewer/analysis/trace.h"
+
+struct timeline {
+    char label[24]; /* the path: "8", or "2.1" for a thread */
+    int32_t rank;
+    int first_line, line_count; /* its part of `lines` */
+    bool calls_mpi;
+};
+
+struct timelines {
+    const char *title;
+    const char *noun;       /* what one is called: "rank", "thread" or "line" */
+    char heading[64];       /* the map's column labels, where a path has several parts */
+    struct timeline *items; /* in order of path */
+    int count;
+    int *lines;       /* grouped by timeline */
+    int *of_line;     /* the timeline of each line */
+    int label_length; /* the longest */
+};
+
+struct timelines *timelines_build(const struct trace *trace, int map);
+void timelines_free(struct timelines *timelines);
+
+/* NONE for a line that the trace does not know. */
+static inline int timeline_of(const struct timelines *timelines, int line)
+{
+    return line == NONE ? NONE : timelines->of_line[line];
+}
+
+/* Finds the line's communicator in whichever map gives one. */
+bool line_communicator(const struct trace *trace, int line, int32_t *communicator);
+
+#endif

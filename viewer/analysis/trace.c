@@ -1,0 +1,167 @@
+#include "viewer/analysis/trace.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "viewer/analysis/timelines.h"
+
+struct line_list {
+    int32_t *ids;
+    size_t count, room;
+};
+
+static char *tidy_name(const char *stored)
+{
+    stored += strspn(stored, " ");
+    size_t length = strlen(stored);
+    while (length > 0 && stored[length - 1] == ' ')
+        length--;
+    if (length > 2 && memcmp(stored + length - 2, "()", 2) == 0)
+        length -= 2;
+    if (length == 0) {
+        stored = "(no name)";
+        length = strlen(stored);
+    }
+    return memcpy(must_allocate(length + 1, 1), stored, length);
+}
+
+static void describe_categories(struct trace *trace)
+{
+    size_t count;
+    trace->stored_categories = slog2_categories(trace->file, &count);
+    trace->category_count = (int)count;
+    trace->categories = must_allocate(count, sizeof *trace->categories);
+    for (size_t i = 0; i < count; i++) {
+        const struct slog2_category *stored = &trace->stored_categories[i];
+        struct category *category = &trace->categories[i];
+        category->name = tidy_name(stored->name);
+        category->topology = stored->topology;
+        category->class = stored->topology == SLOG2_STATE ? call_class_of(stored->name) : CALL_NONE;
+        category->is_preview = stored->index < 0 && (strncmp(stored->name, "Preview_", 8) == 0 ||
+                                                     strncmp(stored->name, "Shadow_", 7) == 0);
+        trace->has_messages |= stored->topology == SLOG2_ARROW && !category->is_preview;
+    }
+}
+
+static bool is_mpi(const struct trace *trace, const struct slog2_category *stored)
+{
+    enum call_class class = trace->categories[trace_category(trace, stored)].class;
+    return class != CALL_NONE && class != CALL_LOGGING;
+}
+
+static bool item_calls_mpi(const struct trace *trace, const struct slog2_item *item)
+{
+    if (item->kind == SLOG2_ITEM_DRAWABLE)
+        return is_mpi(trace, item->drawable.category);
+    for (size_t i = 0; i < item->preview.weight_count; i++)
+        if (is_mpi(trace, slog2_weight_at(trace->file, &item->preview, i).category))
+            return true;
+    return false;
+}
+
+/* The root alone, with its previews, names every line in use, even those that no map lists. */
+static void scan_root(struct trace *trace, struct line_list *all, struct line_list *with_mpi)
+{
+    struct slog2_query *query = trace_query(
+        trace, (struct slog2_query_options){.range = trace->span, .resolution = INFINITY});
+    for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+        if (item->kind != SLOG2_ITEM_DRAWABLE && item->kind != SLOG2_ITEM_PREVIEW)
+            continue;
+        const struct slog2_drawable *drawable =
+            item->kind == SLOG2_ITEM_DRAWABLE ? &item->drawable : &item->preview.outline;
+        must_append(all->ids, all->count, all->room) = drawable->first.line;
+        if (drawable->last.line != drawable->first.line)
+            must_append(all->ids, all->count, all->room) = drawable->last.line;
+        if (item_calls_mpi(trace, item))
+            must_append(with_mpi->ids, with_mpi->count, with_mpi->room) = drawable->first.line;
+    }
+    slog2_query_close(query);
+}
+
+static void find_lines(struct trace *trace)
+{
+    struct line_list all = {0};
+    struct line_list with_mpi = {0};
+    scan_root(trace, &all, &with_mpi);
+    size_t map_count;
+    const struct slog2_map *maps = slog2_maps(trace->file, &map_count);
+    for (size_t map = 0; map < map_count; map++)
+        for (size_t i = 0; i < maps[map].line_count; i++)
+            must_append(all.ids, all.count, all.room) = maps[map].lines[i];
+    if (all.count == 0)
+        must_append(all.ids, all.count, all.room) = 0;
+    if (!id_index_build(&trace->lines, all.ids, all.count))
+        out_of_memory();
+
+    trace->has_mpi = with_mpi.count > 0;
+    trace->line_calls_mpi = must_allocate(trace->lines.count, sizeof *trace->line_calls_mpi);
+    for (size_t i = 0; i < with_mpi.count; i++)
+        trace->line_calls_mpi[id_index_find(&trace->lines, with_mpi.ids[i])] = true;
+    trace->map_count = max_int((int)map_count, 1);
+    trace->maps = must_allocate((size_t)trace->map_count, sizeof(struct timelines *));
+    free(all.ids);
+    free(with_mpi.ids);
+}
+
+bool trace_open(struct trace *trace, const char *path, struct error *err)
+{
+    char message[SLOG2_ERROR_SIZE];
+    *trace = (struct trace){.file = slog2_open(path, message), .path = path};
+    if (!trace->file)
+        return error_set(err, "%s", message);
+    const char *slash = strrchr(path, '/');
+    trace->name = slash ? slash + 1 : path;
+    trace->span = slog2_trace_span(trace->file);
+    if (span_length(trace->span) < 1e-9) {
+        double margin = max_double(1e-6, fabs(trace->span.start) * 1e-9);
+        trace->span = (struct slog2_span){trace->span.start - margin, trace->span.end + margin};
+    }
+    describe_categories(trace);
+    find_lines(trace);
+    return true;
+}
+
+void trace_close(struct trace *trace)
+{
+    for (int i = 0; i < trace->map_count; i++)
+        timelines_free(trace->maps[i]);
+    for (int i = 0; i < trace->category_count; i++)
+        free(trace->categories[i].name);
+    free(trace->maps);
+    free(trace->categories);
+    free(trace->line_calls_mpi);
+    id_index_free(&trace->lines);
+    slog2_close(trace->file);
+}
+
+const struct timelines *trace_timelines(struct trace *trace, int map)
+{
+    if (!trace->maps[map])
+        trace->maps[map] = timelines_build(trace, map);
+    return trace->maps[map];
+}
+
+struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options options)
+{
+    options.split_composites = true;
+    struct slog2_query *query = slog2_query_open(trace->file, &options);
+    if (!query)
+        out_of_memory();
+    return query;
+}
+
+const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query)
+{
+    const struct slog2_item *item = slog2_query_next(query);
+    if (item && item->kind == SLOG2_ITEM_DAMAGE && trace->damage.text[0] == '\0')
+        error_format(&trace->damage, "%s", slog2_error(trace->file));
+    return item;
+}
+
+const char *trace_without_path(const struct trace *trace, const char *error)
+{
+    size_t length = strlen(trace->path);
+    return strncmp(error, trace->path, length) == 0 ? error + length + strlen(": ") : error;
+}

@@ -1,0 +1,107 @@
+/* An open trace as the viewer knows it: categories with their classes, lines, and view maps. */
+#ifndef VIEWER_ANALYSIS_TRACE_H
+#define VIEWER_ANALYSIS_TRACE_H
+
+#include "common/bounds.h"
+#include "common/call_class.h"
+#include "common/error.h"
+#include "common/id_index.h"
+#include "slog2/slog2.h"
+
+/* Categories, lines and timelines are numbered from 0; NONE is none of them. */
+enum { NONE = -1 };
+
+struct category {
+    char *name; /* without TAU's "()" and trailing spaces */
+    enum slog2_topology topology;
+    enum call_class class;
+    bool is_preview; /* only there to draw previews with */
+};
+
+/* One state or event, which these fields find again in the file. */
+struct occurrence {
+    struct slog2_span span;
+    int category;
+    int line;
+};
+
+struct trace {
+    struct slog2_file *file;
+    const char *path;
+    const char *name;       /* without the directory */
+    struct slog2_span span; /* never empty */
+    const struct slog2_category *stored_categories;
+    struct category *categories;
+    int category_count;
+    struct id_index lines;
+    bool *line_calls_mpi;
+    bool has_mpi, has_messages;
+    struct timelines **maps; /* built at first use */
+    int map_count;
+    struct error damage; /* about the first unreadable node that was met; else empty */
+};
+
+/* The path must outlive the trace. */
+bool trace_open(struct trace *trace, const char *path, struct error *err);
+void trace_close(struct trace *trace);
+
+const struct timelines *trace_timelines(struct trace *trace, int map);
+
+/* Opens a query that splits composites. */
+struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options options);
+
+/* Like slog2_query_next, and notes any damage. */
+const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query);
+
+/* One of the reader's errors without the path that it starts with. */
+const char *trace_without_path(const struct trace *trace, const char *error);
+
+static inline int trace_category(const struct trace *trace, const struct slog2_category *stored)
+{
+    return (int)(stored - trace->stored_categories);
+}
+
+static inline int trace_line(const struct trace *trace, struct slog2_vertex vertex)
+{
+    return id_index_find(&trace->lines, vertex.line);
+}
+
+static inline struct occurrence trace_occurrence(const struct trace *trace,
+                                                 const struct slog2_drawable *drawable)
+{
+    return (struct occurrence){drawable->span, trace_category(trace, drawable->category),
+                               trace_line(trace, drawable->first)};
+}
+
+static inline bool same_span(struct slog2_span a, struct slog2_span b)
+{
+    return a.start == b.start && a.end == b.end;
+}
+
+static inline bool same_occurrence(const struct occurrence *a, const struct occurrence *b)
+{
+    return same_span(a->span, b->span) && a->category == b->category && a->line == b->line;
+}
+
+static inline double span_length(struct slog2_span span)
+{
+    return span.end - span.start;
+}
+
+static inline bool span_holds(struct slog2_span span, double time)
+{
+    return span.start <= time && time <= span.end;
+}
+
+static inline bool span_covers(struct slog2_span outer, struct slog2_span inner)
+{
+    return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/* Its length is negative if the two do not meet. */
+static inline struct slog2_span span_clip(struct slog2_span a, struct slog2_span b)
+{
+    return (struct slog2_span){max_double(a.start, b.start), min_double(a.end, b.end)};
+}
+
+#endif

@@ -1,0 +1,310 @@
+/* Chooses the glyph and colours of each cell. Vertical edges are real states; bands are a mix. */
+#include <ctype.h>
+#include <math.h>
+
+#include "viewer/render/frame.h"
+
+/* A stretch of cells with edges is dense from this many on, if they are two thirds of it. */
+enum { DENSE_FROM = 4 };
+
+/* Less of a cell than this is rounding, not empty time. */
+#define SLIVER 0.02F
+
+struct brush {
+    const struct frame *frame;
+    const struct cell *cell;
+    int x, top;
+    int selected_category; /* where the cell is part of the selection, else NONE */
+};
+
+/* The two that a cell is drawn from. Empty time counts as the category NONE. */
+struct pair {
+    struct share major, minor;
+};
+
+static void consider(struct pair *pair, struct share share)
+{
+    if (share.amount > pair->major.amount)
+        *pair = (struct pair){share, pair->major};
+    else if (share.amount > pair->minor.amount)
+        pair->minor = share;
+}
+
+static struct share empty_time(const struct cell *cell)
+{
+    struct share empty = {NONE, 1 - cell->covered, 0.5F};
+    for (int i = 0; i < cell->share_count; i++)
+        empty.moment -= cell->shares[i].moment;
+    empty.amount = empty.amount < SLIVER ? 0 : empty.amount;
+    return empty;
+}
+
+enum sort { ANY_SORT, ONLY_CALLS, ONLY_OTHERS };
+
+static struct pair two_largest(const struct brush *brush, enum sort sort)
+{
+    struct pair pair = {{NONE, 0, 0}, {NONE, 0, 0}};
+    for (int i = 0; i < brush->cell->share_count; i++) {
+        struct share share = brush->cell->shares[i];
+        bool is_call = brush->frame->trace->categories[share.category].class != CALL_NONE;
+        if (sort == ANY_SORT || is_call == (sort == ONLY_CALLS))
+            consider(&pair, share);
+    }
+    if (sort != ONLY_CALLS)
+        consider(&pair, empty_time(brush->cell));
+    return pair;
+}
+
+static int32_t color_of(const struct brush *brush, int category)
+{
+    if (category == NONE)
+        return COLOR_DEFAULT;
+    const struct swatch *swatch = &brush->frame->swatches[category];
+    if (category == brush->selected_category)
+        return swatch->bright;
+    return brush->cell->coarse ? swatch->dim : swatch->color;
+}
+
+/* The terminal's own background can be had as ink only by reversing. */
+static struct style two_tone(int32_t block, int32_t rest)
+{
+    return block == COLOR_DEFAULT && rest != COLOR_DEFAULT
+               ? (struct style){rest, COLOR_DEFAULT, REVERSE}
+               : (struct style){block, rest, 0};
+}
+
+static void put_all_lines(const struct brush *brush, uint32_t code, struct style style)
+{
+    grid_fill(brush->frame->grid, (struct rect){brush->x, brush->top, 1, brush->frame->spacing.bar},
+              code, style);
+}
+
+static uint32_t letter_of(const struct brush *brush, struct share share)
+{
+    int letter = (unsigned char)brush->frame->swatches[share.category].letter;
+    return (uint32_t)(share.amount >= 0.75F ? toupper(letter) : letter);
+}
+
+static void paint_solid(const struct brush *brush, struct share share)
+{
+    int32_t color = color_of(brush, share.category);
+    if (share.category != NONE && brush->frame->swatches[share.category].shares_color)
+        put_all_lines(brush, letter_of(brush, share),
+                      (struct style){color_ink_on(color, brush->frame->look->colors), color, 0});
+    else
+        put_all_lines(brush, ' ', (struct style){COLOR_DEFAULT, color, 0});
+}
+
+/* Parts two states of one colour that follow each other. */
+static void paint_seam(const struct brush *brush, struct share share)
+{
+    put_all_lines(brush, U'▏', two_tone(COLOR_DEFAULT, color_of(brush, share.category)));
+}
+
+static int eighths_of(float part, float other, int lines)
+{
+    return (int)lroundf(8 * (float)lines * part / (part + other));
+}
+
+static bool shows_seam(const struct cell *cell, struct pair pair)
+{
+    return cell->begins && pair.major.category != NONE &&
+           eighths_of(pair.minor.amount, pair.major.amount, 1) == 0;
+}
+
+static float centre_of(struct share share)
+{
+    return share.moment / share.amount;
+}
+
+static void paint_edge(const struct brush *brush, struct pair pair)
+{
+    bool minor_first = centre_of(pair.minor) < centre_of(pair.major);
+    struct share left = minor_first ? pair.minor : pair.major;
+    struct share right = minor_first ? pair.major : pair.minor;
+    int eighths = clamp_int(eighths_of(left.amount, right.amount, 1), 1, 7);
+    put_all_lines(brush, left_block(eighths),
+                  two_tone(color_of(brush, left.category), color_of(brush, right.category)));
+}
+
+static void paint_sparse(const struct brush *brush, int category_before)
+{
+    struct pair pair = two_largest(brush, ANY_SORT);
+    bool continues = pair.major.category == category_before;
+    if (pair.minor.amount == 0 || brush->cell->edges == 0) {
+        if (continues && shows_seam(brush->cell, pair))
+            paint_seam(brush, pair.major);
+        else
+            paint_solid(brush, pair.major);
+    } else {
+        paint_edge(brush, pair);
+    }
+}
+
+static void paint_band(const struct brush *brush, int lower, int upper, int eighths)
+{
+    struct style style = two_tone(color_of(brush, lower), color_of(brush, upper));
+    for (int line = brush->frame->spacing.bar - 1; line >= 0; line--, eighths -= 8) {
+        int32_t whole = color_of(brush, eighths >= 8 ? lower : upper);
+        bool is_split = eighths > 0 && eighths < 8;
+        grid_put(brush->frame->grid, brush->x, brush->top + line,
+                 is_split ? lower_block(eighths) : ' ',
+                 is_split ? style : (struct style){COLOR_DEFAULT, whole, 0});
+    }
+}
+
+static void paint_dense(const struct brush *brush)
+{
+    const struct cell *cell = brush->cell;
+    int lines = brush->frame->spacing.bar;
+    struct pair calls = two_largest(brush, ONLY_CALLS);
+    struct pair others = two_largest(brush, ONLY_OTHERS);
+    int in_mpi = eighths_of(cell->in_mpi, 1 - cell->in_mpi, lines);
+    if (in_mpi > 0 && in_mpi < 8 * lines) {
+        paint_band(brush, calls.major.category, others.major.category, in_mpi);
+        return;
+    }
+    /* One class alone: its two largest, always the same way up, with empty time on top. */
+    struct pair pair = in_mpi > 0                      ? calls
+                       : others.major.category != NONE ? others
+                                                       : two_largest(brush, ANY_SORT);
+    bool major_below = pair.minor.category == NONE ||
+                       (pair.major.category != NONE && pair.major.category < pair.minor.category);
+    struct share lower = major_below ? pair.major : pair.minor;
+    struct share upper = major_below ? pair.minor : pair.major;
+    int eighths = lower.amount > 0 ? eighths_of(lower.amount, upper.amount, lines) : 0;
+    /* However little happens, it must not look like nothing. */
+    paint_band(brush, lower.category, upper.category, max_int(eighths, upper.category == NONE));
+}
+
+static void paint_letter(const struct brush *brush, bool dense, int category_before)
+{
+    struct pair pair = two_largest(brush, ANY_SORT);
+    struct share share = pair.major.category != NONE ? pair.major : pair.minor;
+    struct style style = {COLOR_DEFAULT, COLOR_DEFAULT, brush->cell->coarse ? DIM : 0};
+    bool seam = !dense && pair.major.category == category_before && shows_seam(brush->cell, pair);
+    /* In a mix that is mostly empty, a letter would claim far more than is there. */
+    uint32_t code =
+        dense && share.amount < 0.5F && pair.major.category == NONE ? '_' : letter_of(brush, share);
+    put_all_lines(brush, seam ? '|' : code, style);
+}
+
+/* Without block characters: the dominant colour, and a ramp or a bar in the second one. */
+static void paint_ascii(const struct brush *brush, bool dense, int category_before)
+{
+    struct pair pair = two_largest(brush, ANY_SORT);
+    int eighths = eighths_of(pair.minor.amount, pair.major.amount, 1);
+    struct style style =
+        two_tone(color_of(brush, pair.minor.category), color_of(brush, pair.major.category));
+    if (dense && (eighths > 0 || pair.major.category == NONE))
+        put_all_lines(brush, (uint32_t) "..:=#"[eighths], style);
+    else if (!dense && pair.major.category == NONE)
+        put_all_lines(brush, '|', style);
+    else if (!dense && pair.major.category == category_before && shows_seam(brush->cell, pair))
+        paint_seam(brush, pair.major);
+    else
+        paint_solid(brush, pair.major);
+}
+
+static void paint_cell(const struct brush *brush, bool dense, int category_before)
+{
+    const struct look *look = brush->frame->look;
+    const struct share *largest = cell_largest_share(brush->cell);
+    if (!largest || largest->amount <= 0)
+        return;
+    if (look->colors == COLORS_NONE)
+        paint_letter(brush, dense, category_before);
+    else if (brush->frame->swatches[largest->category].shares_color && largest->amount >= 0.5F)
+        paint_solid(brush, *largest);
+    else if (look->ascii)
+        paint_ascii(brush, dense, category_before);
+    else if (dense)
+        paint_dense(brush);
+    else
+        paint_sparse(brush, category_before);
+}
+
+/* Finds the stretch that starts at a cell with an edge: it ends before two cells without one. */
+static int stretch_end(const struct cell *cells, int first, int columns, bool *dense)
+{
+    int last = first;
+    int with_edges = 0;
+    for (int column = first; column < columns && column <= last + 2; column++)
+        if (cells[column].edges > 0 || cells[column].summary) {
+            with_edges++;
+            last = column;
+        }
+    *dense = with_edges >= DENSE_FROM && 3 * with_edges >= 2 * (last - first + 1);
+    return last;
+}
+
+bool selection_columns(const struct frame *frame, int index, int *first, int *last)
+{
+    const struct view *view = frame->view;
+    const struct survey_plan *plan = &frame->survey->plan;
+    const struct row *row = &plan->rows[index];
+    struct slog2_span seen = span_clip(view->selection.span, frame->axis->span);
+    if (!view->has_selection || span_length(seen) < 0)
+        return false;
+    int timeline = timeline_of(view->timelines, view->selection.line);
+    int own_row =
+        rows_find(plan->rows, plan->row_count, view_place_of(view, timeline) - view->first);
+    bool on_opened_part = index == frame->cursor_row && plan->members[row->first] == timeline;
+    *first = axis_column(frame->axis, seen.start);
+    *last = axis_column(frame->axis, seen.end);
+    return index == own_row || on_opened_part;
+}
+
+static void mark_selection(const struct frame *frame, int row, int first, int last)
+{
+    const struct occurrence *selection = &frame->view->selection;
+    const struct cell *cells = frame->survey->strips[row].cells;
+    bool fills_a_cell = false;
+    for (int column = first; column <= last; column++)
+        fills_a_cell |=
+            cells[column].main_amount >= 0.5F && same_occurrence(&cells[column].main, selection);
+    int top = row_top(&frame->spacing, row);
+    int x = frame->layout->cells.x;
+    if (last - first < 2 && !fills_a_cell) {
+        first = last = axis_column(frame->axis, (selection->span.start + selection->span.end) / 2);
+        struct brush brush = {frame, &cells[first], x + first, top, selection->category};
+        struct share all = {selection->category, 1, 0};
+        if (frame->look->colors == COLORS_NONE)
+            put_all_lines(&brush, letter_of(&brush, all), frame_style(frame, ROLE_PLAIN));
+        else
+            paint_solid(&brush, all);
+    }
+    /* A state whose children cover it has no cells of its own to light up. */
+    bool colorless = frame->look->colors == COLORS_NONE;
+    for (int column = first; column <= last && (colorless || !fills_a_cell); column++) {
+        struct glyph *glyph = grid_at(frame->grid, x + column, top + frame->spacing.bar - 1);
+        if (glyph)
+            glyph->style.attributes |= colorless ? REVERSE : UNDERLINE;
+    }
+}
+
+void draw_cells(const struct frame *frame, int row)
+{
+    const struct cell *cells = frame->survey->strips[row].cells;
+    int first_selected = 0;
+    int last_selected = 0;
+    bool has_selection = selection_columns(frame, row, &first_selected, &last_selected);
+    bool dense = false;
+    int category_before = NONE;
+    for (int column = 0, stretch_last = -1; column < frame->axis->columns; column++) {
+        const struct cell *cell = &cells[column];
+        if (column > stretch_last && (cell->edges > 0 || cell->summary))
+            stretch_last = stretch_end(cells, column, frame->axis->columns, &dense);
+        bool selected = has_selection && column >= first_selected && column <= last_selected &&
+                        same_occurrence(&cell->main, &frame->view->selection);
+        bool at_edge = has_selection && (column == first_selected || column == last_selected) &&
+                       cell->main.category != frame->view->selection.category;
+        struct brush brush = {frame, cell, frame->layout->cells.x + column,
+                              row_top(&frame->spacing, row),
+                              selected || at_edge ? frame->view->selection.category : NONE};
+        paint_cell(&brush, cell->summary || (dense && column <= stretch_last), category_before);
+        category_before = two_largest(&brush, ANY_SORT).major.category;
+    }
+    if (has_selection)
+        mark_selection(frame, row, first_selected, last_selected);
+}

@@ -1,0 +1,64 @@
+/* Draws a scene into a grid. Each draw_ function is one part of the screen. */
+#ifndef VIEWER_RENDER_FRAME_H
+#define VIEWER_RENDER_FRAME_H
+
+#include "common/quantity.h"
+#include "viewer/analysis/inspection.h"
+#include "viewer/render/pen.h"
+#include "viewer/render/scene.h"
+
+/* All that drawing needs, gathered once. */
+struct frame {
+    struct grid *grid;
+    const struct trace *trace;
+    const struct view *view;
+    const struct look *look;
+    const struct swatch *swatches;
+    const struct layout *layout;
+    const struct survey *survey, *whole_run;
+    const struct inspection *inspection; /* of the selection; NULL until it is read */
+    const struct axis *axis;
+    struct row_spacing spacing;
+    int fold;
+    int cursor_row; /* NONE if it is not shown */
+    bool refining;
+};
+
+struct frame frame_of(struct scene *scene, const struct inspection *inspection, struct grid *grid);
+
+static inline struct style frame_style(const struct frame *frame, enum role role)
+{
+    return theme_style(frame->look, role);
+}
+
+/* Everything between the title and the panel. */
+void draw_timeline(const struct frame *frame);
+void draw_title(const struct frame *frame);
+
+/* Two cells that show how the category looks, and a space. */
+void draw_swatch(const struct frame *frame, struct pen *pen, int category);
+
+/* The parts of draw_timeline */
+void draw_minimap(const struct frame *frame);
+void draw_density(const struct frame *frame);
+void draw_ruler(const struct frame *frame);
+void draw_cells(const struct frame *frame, int row);
+void draw_events(const struct frame *frame, int row);
+void draw_state_labels(const struct frame *frame, int row);
+void draw_messages(const struct frame *frame);
+void draw_legend_line(const struct frame *frame);
+void draw_sidebar(const struct frame *frame);
+
+/* Draws over whatever state is there and keeps its colour behind. `style` is for empty time. */
+void draw_mark(const struct frame *frame, int x, int y, uint32_t code, struct style style);
+
+/* The colour that fills most of a glyph's cell. */
+int32_t glyph_ground(const struct glyph *glyph);
+
+/* The columns of the selection in a row. False if the row does not show it. */
+bool selection_columns(const struct frame *frame, int row, int *first, int *last);
+
+/* Puts "~" before the figure if the survey rests on previews. */
+struct quantity estimate(const struct survey *survey, struct quantity figure);
+
+#endif

@@ -1,0 +1,303 @@
+/* Draws messages in the richest form that does not bury the states: lines, marks, or neither. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "viewer/render/frame.h"
+
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800 };
+
+/* Where lines share a cell, it takes the highest of these. */
+enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT };
+
+struct plot_cell {
+    uint8_t dots;
+    uint8_t emphasis;
+    uint32_t stroke; /* in place of the dots, for a font without braille */
+};
+
+struct plot {
+    const struct frame *frame;
+    struct rect area;
+    struct plot_cell *cells;
+    int *row_of; /* by timeline; NONE if it is on no row */
+};
+
+/* In cells, from the top left of the area. */
+struct point {
+    double x, y;
+};
+
+static int *map_rows(const struct survey_plan *plan)
+{
+    int *row_of = must_allocate((size_t)plan->timelines->count, sizeof *row_of);
+    for (int i = 0; i < plan->timelines->count; i++)
+        row_of[i] = NONE;
+    for (int i = 0; i < plan->row_count; i++)
+        for (int member = 0; member < plan->rows[i].count && !row_is_part(&plan->rows[i]); member++)
+            row_of[plan->members[plan->rows[i].first + member]] = i;
+    return row_of;
+}
+
+static uint32_t stroke_for(struct point from, struct point to)
+{
+    double across = fabs(to.x - from.x);
+    double down = fabs(to.y - from.y);
+    if (across < down / 2)
+        return U'│';
+    if (across > 3 * down)
+        return U'─';
+    return (to.x > from.x) == (to.y > from.y) ? U'╲' : U'╱';
+}
+
+static void plot_dot(struct plot *plot, struct point at, uint32_t stroke, enum emphasis emphasis)
+{
+    static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
+    if (at.x < 0 || at.x >= plot->area.width || at.y < 0 || at.y >= plot->area.height)
+        return;
+    int x = (int)(at.x * DOTS_ACROSS);
+    int y = (int)(at.y * DOTS_DOWN);
+    struct plot_cell *cell = &plot->cells[y / DOTS_DOWN * plot->area.width + x / DOTS_ACROSS];
+    cell->dots |= bits[y % DOTS_DOWN][x % DOTS_ACROSS];
+    if (emphasis >= cell->emphasis) {
+        cell->emphasis = (uint8_t)emphasis;
+        cell->stroke = stroke;
+    }
+}
+
+/* Cuts a line at the sides of the area. Its ends may be millions of columns away. */
+static void clip_line(const struct plot *plot, struct point *from, struct point *to)
+{
+    struct point start = *from;
+    double slope = to->x != from->x ? (to->y - from->y) / (to->x - from->x) : 0;
+    struct point *ends[] = {from, to};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        double x = clamp_double(ends[i]->x, -1, plot->area.width + 1);
+        if (x != ends[i]->x)
+            *ends[i] = (struct point){
+                x, clamp_double(start.y + slope * (x - start.x), -1, plot->area.height + 1)};
+    }
+}
+
+static void plot_line(struct plot *plot, struct point from, struct point to, enum emphasis emphasis)
+{
+    uint32_t stroke = stroke_for(from, to);
+    clip_line(plot, &from, &to);
+    int steps =
+        1 + (int)max_double(DOTS_ACROSS * fabs(to.x - from.x), DOTS_DOWN * fabs(to.y - from.y));
+    for (int step = 0; step < steps; step++) {
+        double along = (step + 0.5) / steps;
+        plot_dot(plot,
+                 (struct point){from.x + along * (to.x - from.x), from.y + along * (to.y - from.y)},
+                 stroke, emphasis);
+    }
+}
+
+/* Timelines are in rising order on the screen, and those off it continue that order. */
+static bool goes_down(const struct plot *plot, const struct message *message)
+{
+    int from = plot->row_of[message->send.timeline];
+    int to = plot->row_of[message->receive.timeline];
+    if (from != NONE && to != NONE && from != to)
+        return to > from;
+    return message->receive.timeline >= message->send.timeline;
+}
+
+/* On the upper or lower edge of the end's row. */
+static struct point anchor(const struct plot *plot, struct message_end end, bool lower)
+{
+    const struct frame *frame = plot->frame;
+    int top = row_top(&frame->spacing, plot->row_of[end.timeline]) - plot->area.y;
+    return (struct point){axis_position(frame->axis, end.time),
+                          top + (lower ? frame->spacing.bar : 0)};
+}
+
+static bool find_line(const struct plot *plot, const struct message *message, struct point *from,
+                      struct point *to)
+{
+    int sender = plot->row_of[message->send.timeline];
+    int receiver = plot->row_of[message->receive.timeline];
+    if (sender == NONE || receiver == NONE || sender == receiver)
+        return false;
+    *from = anchor(plot, message->send, receiver > sender);
+    *to = anchor(plot, message->receive, receiver < sender);
+    return from->y != to->y;
+}
+
+static enum emphasis emphasis_of(const struct message *message, enum emphasis otherwise)
+{
+    return message_runs_backwards(message) && otherwise != CURRENT ? BACKWARDS : otherwise;
+}
+
+static void plot_message(struct plot *plot, const struct message *message, enum emphasis emphasis)
+{
+    struct point from;
+    struct point to;
+    if (find_line(plot, message, &from, &to))
+        plot_line(plot, from, to, emphasis_of(message, emphasis));
+}
+
+static struct style style_of(const struct frame *frame, enum emphasis emphasis)
+{
+    static const enum role roles[] = {
+        [ORDINARY] = ROLE_MESSAGE,
+        [BACKWARDS] = ROLE_ALERT,
+        [OWN] = ROLE_OWN_MESSAGE,
+        [CURRENT] = ROLE_CURRENT_MESSAGE,
+    };
+    return frame_style(frame, roles[emphasis]);
+}
+
+static void draw_plot(const struct plot *plot)
+{
+    const struct frame *frame = plot->frame;
+    bool has_braille = !frame->look->ascii && !frame->look->box_lines;
+    const struct plot_cell *cell = plot->cells;
+    for (int y = plot->area.y; y < plot->area.y + plot->area.height; y++)
+        for (int x = plot->area.x; x < plot->area.x + plot->area.width; x++, cell++) {
+            if (cell->dots == 0)
+                continue;
+            struct style style = style_of(frame, cell->emphasis);
+            draw_mark(frame, x, y, has_braille ? (uint32_t)BRAILLE + cell->dots : cell->stroke,
+                      style);
+            struct glyph *glyph = grid_at(frame->grid, x, y);
+            if (glyph && cell->emphasis == CURRENT)
+                glyph->style.ink = style.ink;
+        }
+}
+
+static void draw_end(const struct plot *plot, struct message_end end, bool lower, uint32_t code,
+                     enum emphasis emphasis)
+{
+    const struct frame *frame = plot->frame;
+    int row = plot->row_of[end.timeline];
+    if (row == NONE || !span_holds(frame->axis->span, end.time))
+        return;
+    int x = plot->area.x + axis_column(frame->axis, end.time);
+    int y = row_top(&frame->spacing, row) + (lower ? frame->spacing.bar - 1 : 0);
+    struct style style = style_of(frame, emphasis);
+    if (emphasis == CURRENT || (emphasis == BACKWARDS && frame->look->colors != COLORS_NONE))
+        grid_put(frame->grid, x, y, code,
+                 (struct style){style.ink, COLOR_DEFAULT, style.attributes | REVERSE});
+    else
+        draw_mark(frame, x, y, code, style);
+}
+
+static void draw_send(const struct plot *plot, const struct message *message,
+                      enum emphasis emphasis)
+{
+    draw_end(plot, message->send, goes_down(plot, message), U'•', emphasis_of(message, emphasis));
+}
+
+static void draw_receive(const struct plot *plot, const struct message *message,
+                         enum emphasis emphasis)
+{
+    bool down = goes_down(plot, message);
+    draw_end(plot, message->receive, !down, down ? U'▼' : U'▲', emphasis_of(message, emphasis));
+}
+
+/* Names a peer that is off the screen, beside the end that is on it. */
+static void draw_stub(const struct plot *plot, const struct message *message,
+                      enum emphasis emphasis)
+{
+    const struct frame *frame = plot->frame;
+    bool sender_is_away = plot->row_of[message->send.timeline] == NONE;
+    struct message_end here = sender_is_away ? message->receive : message->send;
+    struct message_end peer = sender_is_away ? message->send : message->receive;
+    if (plot->row_of[here.timeline] == NONE || plot->row_of[peer.timeline] != NONE ||
+        !span_holds(frame->axis->span, here.time))
+        return;
+    bool below = peer.timeline > here.timeline;
+    const char *label = frame->view->timelines->items[peer.timeline].label;
+    int x = plot->area.x + axis_column(frame->axis, here.time);
+    int y = plot->area.y + (int)anchor(plot, here, below).y - !below;
+    if (frame->spacing.pitch == frame->spacing.bar || !rect_holds(plot->area, x, y)) {
+        y += below ? -1 : 1;
+        x++;
+    }
+    int right = plot->area.x + plot->area.width;
+    struct pen pen = {frame->grid, min_int(x, right - 1 - text_width(label)), y, right};
+    pen_format(&pen, style_of(frame, emphasis), "%s%s", below ? "↓" : "↑", label);
+}
+
+/* The share of all the messages in view that are listed; the others are in previews. */
+static double listed_share(const struct traffic *traffic)
+{
+    return (double)traffic->arrow_count / ((double)traffic->arrow_count + traffic->unlisted);
+}
+
+static bool lines_fit(const struct plot *plot)
+{
+    const struct frame *frame = plot->frame;
+    const struct traffic *traffic = &frame->survey->traffic;
+    int spare_lines = frame->spacing.pitch - frame->spacing.bar;
+    double spare = (double)spare_lines * (frame->survey->plan.row_count - 1) * plot->area.width;
+    double touched = 0;
+    for (size_t i = 0; i < traffic->arrow_count; i++) {
+        struct point from;
+        struct point to;
+        if (!find_line(plot, &traffic->arrows[i], &from, &to))
+            continue;
+        clip_line(plot, &from, &to);
+        touched += max_double(fabs(to.x - from.x), fabs(to.y - from.y));
+    }
+    return touched < spare / 2 * listed_share(traffic);
+}
+
+static bool marks_fit(const struct plot *plot)
+{
+    const struct survey *survey = plot->frame->survey;
+    double cells = (double)survey->plan.row_count * plot->area.width;
+    return 2 * ((double)survey->traffic.arrow_count + survey->traffic.unlisted) < cells / 8;
+}
+
+static size_t own_message_count(const struct frame *frame)
+{
+    bool shown = frame->inspection && frame->view->message_mode != MESSAGES_NONE;
+    return shown ? frame->inspection->message_count : 0;
+}
+
+static enum emphasis own_emphasis(const struct frame *frame, size_t index)
+{
+    return (int)index == frame->view->message ? CURRENT : OWN;
+}
+
+static void draw_own_ends(const struct plot *plot, enum emphasis emphasis)
+{
+    for (size_t i = 0; i < own_message_count(plot->frame); i++) {
+        const struct message *message = &plot->frame->inspection->messages[i].message;
+        if (own_emphasis(plot->frame, i) != emphasis)
+            continue;
+        draw_stub(plot, message, emphasis);
+        draw_send(plot, message, emphasis);
+        draw_receive(plot, message, emphasis);
+    }
+}
+
+void draw_messages(const struct frame *frame)
+{
+    const struct traffic *traffic = &frame->survey->traffic;
+    if (traffic->arrow_count == 0 && own_message_count(frame) == 0)
+        return;
+    struct plot plot = {frame, frame->layout->cells, NULL, map_rows(&frame->survey->plan)};
+    plot.cells =
+        must_allocate((size_t)plot.area.width * (size_t)plot.area.height, sizeof *plot.cells);
+    enum message_mode mode = frame->view->message_mode;
+    bool lines = mode == MESSAGES_ALL || (mode == MESSAGES_AUTO && lines_fit(&plot));
+    bool marks = lines || (mode == MESSAGES_AUTO && marks_fit(&plot));
+
+    for (size_t i = 0; lines && i < traffic->arrow_count; i++)
+        plot_message(&plot, &traffic->arrows[i], ORDINARY);
+    for (size_t i = 0; i < own_message_count(frame); i++)
+        plot_message(&plot, &frame->inspection->messages[i].message, own_emphasis(frame, i));
+    draw_plot(&plot);
+    /* Where a send and a receive share a cell, the receive says more. */
+    for (size_t i = 0; marks && i < traffic->arrow_count; i++)
+        draw_send(&plot, &traffic->arrows[i], ORDINARY);
+    for (size_t i = 0; marks && i < traffic->arrow_count; i++)
+        draw_receive(&plot, &traffic->arrows[i], ORDINARY);
+    draw_own_ends(&plot, OWN);
+    draw_own_ends(&plot, CURRENT);
+    free(plot.cells);
+    free(plot.row_of);
+}

@@ -1,0 +1,48 @@
+/* The rows of a view: timelines folded until they fit, with outliers and opened parts between. */
+#ifndef VIEWER_RENDER_ROWS_H
+#define VIEWER_RENDER_ROWS_H
+
+#include "viewer/analysis/balance.h"
+#include "viewer/analysis/survey_plan.h"
+#include "viewer/render/view.h"
+
+/* What rows depend on, but only a survey can tell. */
+struct row_hints {
+    const struct timelines *timelines;
+    struct outliers outliers;
+    int *depths; /* by timeline */
+};
+
+struct rows {
+    struct row *items; /* their members count from the first of the view's window */
+    int count;
+    size_t room;
+    int fold;            /* timelines in a row */
+    int scroll, visible; /* those on the screen; all, unless some are opened */
+};
+
+void rows_build(struct rows *rows, const struct view *view, const struct row_hints *hints,
+                int fold_height);
+
+/* Scrolls no further than it takes to show the cursor. */
+void rows_scroll_to_cursor(struct rows *rows, const struct view *view, int height);
+
+/* The row that best shows a member: its own if it has one, else its fold's. NONE if neither. */
+int rows_find(const struct row *rows, int count, int member);
+
+int rows_cursor_row(const struct rows *rows, const struct view *view);
+void rows_put_cursor(const struct rows *rows, int row, struct view *view);
+
+struct row_name {
+    char text[96];
+};
+
+/* For the label column: "8", "0-255", "! 2086". */
+struct row_name row_label(const struct row *row, const struct survey_plan *plan,
+                          const struct trace *trace);
+
+/* For a sentence: "rank 8", "ranks 0-255", "rank 8, depth 2". */
+struct row_name row_description(const struct row *row, const struct survey_plan *plan,
+                                const struct trace *trace);
+
+#endif

@@ -1,0 +1,179 @@
+#include "viewer/render/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+
+/* A cell's own totals are read as finely as a picture of it this wide would be. */
+enum { CELL_PARTS = 16 };
+
+static void take_hints(struct scene *scene, const struct survey *survey)
+{
+    free(scene->hints.depths);
+    scene->hints = (struct row_hints){
+        survey->plan.timelines,
+        survey->balance.outliers,
+        must_copy(survey->depths, (size_t)survey->plan.timelines->count, sizeof *survey->depths),
+    };
+}
+
+/* The root alone knows the rough size of each category, and which timelines stand out. */
+static struct survey *survey_root(const struct view *view)
+{
+    struct survey_plan plan =
+        survey_plan_for_totals(view->trace, view->timelines, axis_over(view->trace->span, 1));
+    struct survey *survey = survey_start(view->trace, &plan, INFINITY);
+    survey_plan_free(&plan);
+    survey_run(survey, INFINITY);
+    return survey;
+}
+
+void scene_start(struct scene *scene, const struct view *view, struct look look, bool patient)
+{
+    *scene = (struct scene){.view = view, .look = look};
+    for (int scope = 0; scope < SCOPE_COUNT; scope++)
+        scene->refiners[scope] = (struct refiner){.trace = view->trace, .patient = patient};
+    struct survey *root = survey_root(view);
+    scene->swatches = palette_choose(view->trace, root, &look);
+    take_hints(scene, root);
+    survey_release(root);
+}
+
+void scene_free(struct scene *scene)
+{
+    for (int scope = 0; scope < SCOPE_COUNT; scope++)
+        refiner_free(&scene->refiners[scope]);
+    free(scene->swatches);
+    free(scene->rows.items);
+    free(scene->hints.depths);
+}
+
+static struct survey_plan plan_for_members(const struct view *view, struct axis axis, int first,
+                                           int count)
+{
+    struct survey_plan plan = survey_plan_for_totals(view->trace, view->timelines, axis);
+    plan.member_count = count;
+    memcpy(plan.members, &view->order[view->first + first], (size_t)count * sizeof *plan.members);
+    return plan;
+}
+
+static struct survey_plan plan_for_cell(const struct scene *scene)
+{
+    const struct view *view = scene->view;
+    const struct row *row = &scene->rows.items[rows_cursor_row(&scene->rows, view)];
+    struct axis axis = scene_axis(scene);
+    struct slog2_span cell = axis_column_span(&axis, axis_column(&axis, view->cursor.time));
+    return plan_for_members(view, axis_over(cell, CELL_PARTS), row->first, row->count);
+}
+
+static struct survey_plan plan_for_view(struct scene *scene)
+{
+    const struct view *view = scene->view;
+    struct rows *rows = &scene->rows;
+    rows_build(rows, view, &scene->hints, scene->layout.fold_height);
+    rows_scroll_to_cursor(rows, view, scene->layout.cells.height);
+
+    struct survey_plan plan = plan_for_members(view, scene_axis(scene), 0, view->count);
+    memcpy(plan.hidden, view->hidden, (size_t)plan.category_count * sizeof *plan.hidden);
+    free(plan.rows);
+    plan.rows = must_copy(&rows->items[rows->scroll], (size_t)rows->visible, sizeof *plan.rows);
+    plan.row_count = rows->visible;
+    return plan;
+}
+
+void scene_update(struct scene *scene, const struct layout_request *request)
+{
+    const struct view *view = scene->view;
+    if (scene->hints.timelines != view->timelines) {
+        struct survey *root = survey_root(view);
+        take_hints(scene, root);
+        survey_release(root);
+    }
+    scene->layout = layout_screen(request, view);
+    int columns = scene->layout.cells.width;
+    refiner_aim(&scene->refiners[SCOPE_VIEW], plan_for_view(scene));
+    refiner_aim(&scene->refiners[SCOPE_WHOLE_RUN],
+                survey_plan_for_totals(view->trace, view->timelines,
+                                       axis_over(view->trace->span, columns)));
+    struct slog2_span range;
+    scene->wanted[SCOPE_VIEW] = scene->wanted[SCOPE_WHOLE_RUN] = true;
+    scene->wanted[SCOPE_RANGE] = view_range(view, &range) && span_length(range) > 0;
+    if (scene->wanted[SCOPE_RANGE])
+        refiner_aim(&scene->refiners[SCOPE_RANGE],
+                    plan_for_members(view, axis_over(range, columns), 0, view->count));
+    scene->wanted[SCOPE_CELL] = request->details_cell;
+    if (scene->wanted[SCOPE_CELL])
+        refiner_aim(&scene->refiners[SCOPE_CELL], plan_for_cell(scene));
+}
+
+static bool needs_work(const struct scene *scene, int scope)
+{
+    return scene->wanted[scope] && !refiner_is_done(&scene->refiners[scope]);
+}
+
+/* Each scope gets a rough picture before any gets a fine one. */
+static int most_urgent(const struct scene *scene)
+{
+    for (int scope = 0; scope < SCOPE_COUNT; scope++)
+        if (needs_work(scene, scope) && !scene->refiners[scope].latest)
+            return scope;
+    for (int scope = 0; scope < SCOPE_COUNT; scope++)
+        if (needs_work(scene, scope))
+            return scope;
+    return NONE;
+}
+
+bool scene_is_done(const struct scene *scene)
+{
+    return most_urgent(scene) == NONE;
+}
+
+static void log_survey(const struct scene *scene, int scope, const struct survey *survey)
+{
+    static const char *const names[SCOPE_COUNT] = {"view", "whole-run", "range", "cell"};
+    if (scene->profile)
+        fprintf(scene->profile,
+                "survey scope=%s resolution_s=%.3g nodes=%ld bytes=%lld drawables=%ld previews=%ld "
+                "ms=%.2f\n",
+                names[scope], survey->resolution, survey->cost.nodes, (long long)survey->cost.bytes,
+                survey->cost.drawables, survey->cost.previews, 1e3 * survey->cost.seconds);
+}
+
+bool scene_work(struct scene *scene, double deadline)
+{
+    int scope = most_urgent(scene);
+    if (scope == NONE)
+        return false;
+    struct refiner *refiner = &scene->refiners[scope];
+    if (!refiner_work(refiner, deadline))
+        return false;
+    log_survey(scene, scope, refiner->latest);
+    if (scope == SCOPE_VIEW) {
+        struct refiner *whole_run = &scene->refiners[SCOPE_WHOLE_RUN];
+        if (survey_plans_share_totals(&whole_run->plan, &refiner->plan))
+            refiner_adopt(whole_run, refiner->latest);
+        take_hints(scene, refiner->latest);
+        refiner_amend(refiner, plan_for_view(scene));
+    }
+    return true;
+}
+
+int scene_cursor_row(struct scene *scene)
+{
+    const struct survey_plan *plan = &scene_survey(scene, SCOPE_VIEW)->plan;
+    const struct row *wanted = &scene->rows.items[rows_cursor_row(&scene->rows, scene->view)];
+    for (int i = 0; i < plan->row_count; i++)
+        if (memcmp(&plan->rows[i], wanted, sizeof *wanted) == 0)
+            return i;
+    return NONE;
+}
+
+const struct cell *scene_cursor_cell(struct scene *scene)
+{
+    const struct survey *survey = scene_survey(scene, SCOPE_VIEW);
+    int row = scene_cursor_row(scene);
+    int column = axis_column(&survey->plan.axis, scene->view->cursor.time);
+    return row == NONE ? NULL : &survey->strips[row].cells[column];
+}

@@ -1,0 +1,202 @@
+#include "viewer/render/view.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/number_list.h"
+
+/* The narrowest view: no clock is finer, and a double still tells its columns apart. */
+#define SHORTEST_VIEW 1e-9
+#define SHORTEST_VIEW_OVER_TIME 1e-12
+
+struct view view_of_everything(struct trace *trace)
+{
+    struct view view = {
+        .trace = trace,
+        .time = trace->span,
+        .hidden = must_allocate((size_t)trace->category_count, sizeof *view.hidden),
+        .cursor.time = trace->span.start + span_length(trace->span) / 2,
+    };
+    view_use_map(&view, 0);
+    return view;
+}
+
+struct view view_copy(const struct view *view)
+{
+    struct view copy = *view;
+    size_t timelines = (size_t)view->timelines->count;
+    copy.order = must_copy(view->order, timelines, sizeof *view->order);
+    copy.expansion = must_copy(view->expansion, timelines, sizeof *view->expansion);
+    copy.hidden =
+        must_copy(view->hidden, (size_t)view->trace->category_count, sizeof *view->hidden);
+    return copy;
+}
+
+void view_free(struct view *view)
+{
+    free(view->order);
+    free(view->expansion);
+    free(view->hidden);
+    *view = (struct view){0};
+}
+
+static bool same_rows(const struct view *a, const struct view *b)
+{
+    return a->map == b->map && a->order_count == b->order_count && a->first == b->first &&
+           a->count == b->count &&
+           memcmp(a->order, b->order, (size_t)a->order_count * sizeof *a->order) == 0 &&
+           memcmp(a->expansion, b->expansion, (size_t)a->timelines->count) == 0;
+}
+
+bool views_equal(const struct view *a, const struct view *b)
+{
+    return same_span(a->time, b->time) && same_rows(a, b) && a->message_mode == b->message_mode &&
+           memcmp(a->hidden, b->hidden, (size_t)a->trace->category_count) == 0 &&
+           a->has_selection == b->has_selection &&
+           (!a->has_selection || same_occurrence(&a->selection, &b->selection)) &&
+           a->range_state == b->range_state && same_span(a->range, b->range);
+}
+
+static double allowed_length(const struct view *view, double length)
+{
+    struct slog2_span whole = view->trace->span;
+    double furthest = max_double(fabs(whole.start), fabs(whole.end));
+    double shortest = max_double(SHORTEST_VIEW, furthest * SHORTEST_VIEW_OVER_TIME);
+    return min_double(max_double(length, shortest), span_length(whole));
+}
+
+void view_show_time(struct view *view, struct slog2_span time)
+{
+    struct slog2_span whole = view->trace->span;
+    double length = allowed_length(view, span_length(time));
+    if (length != span_length(time)) {
+        time.start += (span_length(time) - length) / 2;
+        time.end = time.start + length;
+    }
+    /* Zooming out as often as in must end on the whole trace, whatever was rounded on the way. */
+    if (length > span_length(whole) * (1 - 1e-6))
+        time = whole;
+    else if (time.start < whole.start)
+        time = (struct slog2_span){whole.start, whole.start + length};
+    else if (time.end > whole.end)
+        time = (struct slog2_span){whole.end - length, whole.end};
+    view->time = time;
+    if (!span_holds(time, view->cursor.time))
+        view->cursor.time = time.start + span_length(time) / 2;
+}
+
+void view_zoom(struct view *view, double factor, double anchor)
+{
+    double length = allowed_length(view, span_length(view->time) * factor);
+    double start = anchor - (anchor - view->time.start) * length / span_length(view->time);
+    view_show_time(view, (struct slog2_span){start, start + length});
+}
+
+void view_pan(struct view *view, double seconds)
+{
+    double cursor_offset = view->cursor.time - view->time.start;
+    view_show_time(view, (struct slog2_span){view->time.start + seconds, view->time.end + seconds});
+    view->cursor.time = view->time.start + cursor_offset;
+}
+
+void view_show_rows(struct view *view, int first, int count)
+{
+    view->count = clamp_int(count, 1, view->order_count);
+    view->first = clamp_int(first, 0, view->order_count - view->count);
+    int place = clamp_int(view->cursor.place, view->first, view->first + view->count - 1);
+    if (place != view->cursor.place)
+        view->cursor.part = 0;
+    view->cursor.place = place;
+}
+
+void view_show_all_rows(struct view *view)
+{
+    view->cursor.place = view->order[view->cursor.place];
+    view->order_count = view->timelines->count;
+    for (int i = 0; i < view->order_count; i++)
+        view->order[i] = i;
+    view_show_rows(view, 0, view->order_count);
+}
+
+static int line_at_cursor(const struct view *view)
+{
+    if (view->has_selection)
+        return view->selection.line;
+    const struct timelines *timelines = view->timelines;
+    return timelines->lines[timelines->items[view->order[view->cursor.place]].first_line];
+}
+
+void view_use_map(struct view *view, int map)
+{
+    int line = view->timelines ? line_at_cursor(view) : NONE;
+    free(view->order);
+    free(view->expansion);
+    view->map = map;
+    view->timelines = trace_timelines(view->trace, map);
+    view->order = must_allocate((size_t)view->timelines->count, sizeof *view->order);
+    view->expansion = must_allocate((size_t)view->timelines->count, sizeof *view->expansion);
+    view->cursor.place = view->cursor.part = 0;
+    view_show_all_rows(view);
+    view->cursor.place = max_int(timeline_of(view->timelines, line), 0);
+}
+
+bool view_keep_ranks(struct view *view, const char *number_list)
+{
+    int kept = 0;
+    for (int i = 0; i < view->order_count; i++)
+        if (number_list_contains(number_list, view->timelines->items[view->order[i]].rank))
+            view->order[kept++] = view->order[i];
+    if (kept == 0)
+        return false;
+    view->order_count = kept;
+    view_show_rows(view, 0, kept);
+    return true;
+}
+
+int view_hide(struct view *view, const char *pattern)
+{
+    int matches = 0;
+    for (int i = 0; i < view->trace->category_count; i++) {
+        const struct category *category = &view->trace->categories[i];
+        if (category->is_preview)
+            continue;
+        /* A name with brackets, as TAU's have, is no glob of itself. */
+        if (strcasecmp(pattern, category->name) == 0 ||
+            fnmatch(pattern, category->name, FNM_CASEFOLD) == 0 ||
+            fnmatch(pattern, call_short_name(category->name), FNM_CASEFOLD) == 0) {
+            view->hidden[i] = true;
+            matches++;
+        }
+    }
+    return matches;
+}
+
+int view_hidden_count(const struct view *view)
+{
+    int count = 0;
+    for (int i = 0; i < view->trace->category_count; i++)
+        count += view->hidden[i];
+    return count;
+}
+
+int view_place_of(const struct view *view, int timeline)
+{
+    for (int place = 0; place < view->order_count; place++)
+        if (view->order[place] == timeline)
+            return place;
+    return NONE;
+}
+
+bool view_range(const struct view *view, struct slog2_span *range)
+{
+    double anchor = view->range.start;
+    *range = view->range;
+    if (view->range_state == RANGE_OPEN)
+        *range = (struct slog2_span){min_double(anchor, view->cursor.time),
+                                     max_double(anchor, view->cursor.time)};
+    return view->range_state != RANGE_NONE;
+}

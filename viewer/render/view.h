@@ -1,0 +1,64 @@
+/* What the user has chosen to look at. A frame is a function of this, the file and the size. */
+#ifndef VIEWER_RENDER_VIEW_H
+#define VIEWER_RENDER_VIEW_H
+
+#include "viewer/analysis/timelines.h"
+
+enum message_mode { MESSAGES_AUTO, MESSAGES_SELECTED, MESSAGES_ALL, MESSAGES_NONE, MESSAGE_MODES };
+
+enum expansion { EXPAND_NOT, EXPAND_LINES, EXPAND_DEPTHS };
+
+struct cursor_place {
+    bool shown; /* until then, the hint line has the top finding */
+    double time;
+    int place; /* in `order` */
+    int part;  /* how many rows below that timeline's own */
+};
+
+struct view {
+    struct trace *trace;
+    struct slog2_span time;
+    int map;
+    const struct timelines *timelines;
+    int *order; /* the timelines that can be scrolled to */
+    int order_count;
+    int first, count;   /* the window on them, which is folded to fit */
+    uint8_t *expansion; /* by timeline */
+    bool *hidden;       /* by category */
+    enum message_mode message_mode;
+
+    struct cursor_place cursor;
+    bool has_selection;
+    struct occurrence selection;
+    int message; /* which of the selection's is current */
+    enum { RANGE_NONE, RANGE_OPEN, RANGE_MARKED } range_state;
+    struct slog2_span range; /* while open: from `start` to the cursor */
+};
+
+/* The whole trace, in its first map. */
+struct view view_of_everything(struct trace *trace);
+struct view view_copy(const struct view *view);
+void view_free(struct view *view);
+bool views_equal(const struct view *a, const struct view *b);
+
+/* Each of these keeps the view inside the trace, and the cursor inside the view. */
+void view_show_time(struct view *view, struct slog2_span time);
+void view_zoom(struct view *view, double factor, double anchor);
+void view_pan(struct view *view, double seconds);
+void view_show_rows(struct view *view, int first, int count);
+void view_show_all_rows(struct view *view);
+void view_use_map(struct view *view, int map);
+
+/* Returns false, and changes nothing, if no timeline has one of these ranks. */
+bool view_keep_ranks(struct view *view, const char *number_list);
+
+/* Hides the categories that match a glob, in any letter case. Returns how many match. */
+int view_hide(struct view *view, const char *pattern);
+int view_hidden_count(const struct view *view);
+
+/* A timeline's place in `order`, or NONE. */
+int view_place_of(const struct view *view, int timeline);
+
+bool view_range(const struct view *view, struct slog2_span *range);
+
+#endif

@@ -1,0 +1,94 @@
+/* The one table of keys. Dispatch, the hints, the Help panel and --keys all read it. */
+#ifndef VIEWER_UI_BINDINGS_H
+#define VIEWER_UI_BINDINGS_H
+
+#include <stdbool.h>
+
+enum action {
+    ACTION_NONE,
+    ACTION_ZOOM_IN,
+    ACTION_ZOOM_OUT,
+    ACTION_PAN_LEFT,
+    ACTION_PAN_RIGHT,
+    ACTION_PAGE_LEFT,
+    ACTION_PAGE_RIGHT,
+    ACTION_RUN_START,
+    ACTION_RUN_END,
+    ACTION_FIT,
+    ACTION_FIT_ALL,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_DOWN,
+    ACTION_UP,
+    ACTION_PREVIOUS_STATE,
+    ACTION_NEXT_STATE,
+    ACTION_PREVIOUS_ALIKE,
+    ACTION_NEXT_ALIKE,
+    ACTION_PARENT,
+    ACTION_CHILD,
+    ACTION_TO_SEND,
+    ACTION_TO_RECEIVE,
+    ACTION_NEXT_MESSAGE,
+    ACTION_MARK_RANGE,
+    ACTION_MARK_SELECTION,
+    ACTION_ROWS_IN,
+    ACTION_ROWS_OUT,
+    ACTION_FIRST_ROW,
+    ACTION_LAST_ROW,
+    ACTION_PAGE_DOWN,
+    ACTION_PAGE_UP,
+    ACTION_HALF_PAGE_DOWN,
+    ACTION_HALF_PAGE_UP,
+    ACTION_EXPAND,
+    ACTION_EXPAND_ALL,
+    ACTION_RESTORE_ROWS,
+    ACTION_NEXT_MAP,
+    ACTION_HIDE,
+    ACTION_SHOW_ONLY,
+    ACTION_SHOW_ALL,
+    ACTION_MESSAGE_MODE,
+    ACTION_SIDEBAR,
+    ACTION_ENTER,
+    ACTION_LEGEND,
+    ACTION_FILE,
+    ACTION_HELP,
+    ACTION_FOCUS,
+    ACTION_SORT,
+    ACTION_REVERSE_SORT,
+    ACTION_SCOPE,
+    ACTION_CANCEL,
+    ACTION_CLOSE,
+    ACTION_QUIT,
+    ACTION_REPAINT,
+    ACTION_SUSPEND,
+    ACTION_COUNT,
+};
+
+enum key_group { KEYS_TIME, KEYS_CURSOR, KEYS_ROWS, KEYS_PICTURE, KEYS_PANELS, KEY_GROUP_COUNT };
+
+enum { MOST_KEYS = 3 };
+
+struct session;
+
+struct binding {
+    int keys[MOST_KEYS];
+    enum key_group group;
+    void (*run)(struct session *session, int argument);
+    int argument;
+    const char *help;
+};
+
+const struct binding *binding_of(enum action action);
+enum action action_of_key(int key);
+const char *key_group_title(enum key_group group);
+
+struct key_names {
+    char text[32];
+};
+
+/* Its first `most` keys: "w + =". */
+struct key_names action_keys(enum action action, int most);
+
+#endif

@@ -1,0 +1,71 @@
+#include "viewer/ui/browse.h"
+
+#include "common/clock.h"
+#include "viewer/ui/screen.h"
+#include "viewer/ui/terminal.h"
+
+/* How long refinement works before it looks for a key. */
+#define WORK_SLICE 0.01
+
+static void fit_terminal(struct session *session)
+{
+    struct terminal_facts facts = terminal_facts();
+    session_resize(session, facts.width, facts.height);
+}
+
+static void take_input(struct session *session, const struct input *input)
+{
+    if (input->kind == INPUT_END)
+        session->request = REQUEST_QUIT;
+    else if (input->kind == INPUT_RESIZE)
+        fit_terminal(session);
+    else
+        session_handle(session, input);
+
+    if (session->request == REQUEST_REPAINT)
+        terminal_repaint();
+    if (session->request == REQUEST_SUSPEND) {
+        terminal_suspend();
+        fit_terminal(session);
+    }
+    if (session->request != REQUEST_QUIT)
+        session->request = REQUEST_NONE;
+}
+
+/* Takes all the keys that have queued up, so that a held key builds no backlog of frames. */
+static bool drain_input(struct session *session, double *first_at)
+{
+    struct input input;
+    bool any = false;
+    while (session->request != REQUEST_QUIT &&
+           terminal_read(&input, !any && session_is_done(session))) {
+        if (!any)
+            *first_at = clock_seconds();
+        any = true;
+        take_input(session, &input);
+    }
+    return any;
+}
+
+static void show(struct session *session, struct grid *grid, double asked_at)
+{
+    draw_screen(session, grid);
+    terminal_show(grid);
+    if (session->scene.profile)
+        fprintf(session->scene.profile, "frame final=%d ms=%.2f\n", session_is_done(session),
+                1e3 * (clock_seconds() - asked_at));
+}
+
+void browse(struct session *session)
+{
+    struct grid grid = {0};
+    double asked_at = clock_seconds();
+    fit_terminal(session);
+    for (bool asked = true; session->request != REQUEST_QUIT;
+         asked = drain_input(session, &asked_at)) {
+        double deadline = asked ? asked_at + FRAME_BUDGET : clock_seconds() + WORK_SLICE;
+        if (session_work(session, deadline) || asked)
+            show(session, &grid, asked_at);
+    }
+    grid_free(&grid);
+}

@@ -1,0 +1,111 @@
+/* What is drawn, and opening and leaving things. */
+#include <string.h>
+
+#include "viewer/ui/actions.h"
+#include "viewer/ui/panel.h"
+
+void hide_category(struct session *session, int category, bool all_others)
+{
+    struct view *view = &session->view;
+    const char *name = session->trace->categories[category].name;
+    if (all_others) {
+        for (int i = 0; i < session->trace->category_count; i++)
+            view->hidden[i] = i != category && !session->trace->categories[i].is_preview;
+        session_notice(session, "Only %.150s is shown. Press X to show all.", name);
+    } else {
+        view->hidden[category] = !view->hidden[category];
+        if (view->hidden[category])
+            session_notice(session, "%.150s is hidden. Press X to show all.", name);
+    }
+    if (view->has_selection && view->hidden[view->selection.category])
+        view->has_selection = false;
+}
+
+void hide_subject(struct session *session, int all_others)
+{
+    const struct view *view = &session->view;
+    const struct cell *cell = view->cursor.shown ? scene_cursor_cell(&session->scene) : NULL;
+    const struct share *largest = cell ? cell_largest_share(cell) : NULL;
+    if (view->has_selection)
+        hide_category(session, view->selection.category, all_others);
+    else if (cell && cell->events > 0)
+        hide_category(session, cell->event_category, all_others);
+    else if (largest)
+        hide_category(session, largest->category, all_others);
+    else
+        session_notice(session,
+                       "Put the cursor on a state first, or choose one in the legend (2).");
+}
+
+void show_all(struct session *session, int unused)
+{
+    (void)unused;
+    if (view_hidden_count(&session->view) == 0)
+        session_notice(session, "No category is hidden.");
+    memset(session->view.hidden, 0, (size_t)session->trace->category_count);
+}
+
+void next_message_mode(struct session *session, int unused)
+{
+    (void)unused;
+    static const char *const meanings[MESSAGE_MODES] = {
+        "as lines or marks where they fit", "for the selection only", "all as lines", "not at all"};
+    struct view *view = &session->view;
+    if (!session->trace->has_messages) {
+        session_notice(session, "The trace has no messages.");
+        return;
+    }
+    view->message_mode = (view->message_mode + 1) % MESSAGE_MODES;
+    session_notice(session, "Messages are drawn %s.", meanings[view->message_mode]);
+}
+
+void flip_sidebar(struct session *session, int unused)
+{
+    (void)unused;
+    if (session->width < SIDEBAR_LEAST_WIDTH)
+        session_notice(session, "The sidebar needs %d columns. Press 2 for the legend.",
+                       SIDEBAR_LEAST_WIDTH);
+    else
+        session->sidebar_flipped = !session->sidebar_flipped;
+}
+
+void travel_history(struct session *session, int direction)
+{
+    if (!history_travel(&session->history, &session->view, direction < 0))
+        session_notice(session, "Nothing to %s.", direction < 0 ? "undo" : "redo");
+}
+
+void enter_subject(struct session *session, int unused)
+{
+    (void)unused;
+    if (!session->view.cursor.shown)
+        session_point(session);
+    if (!open_fold(session))
+        toggle_panel(session, PANEL_DETAIL);
+}
+
+void cancel(struct session *session, int unused)
+{
+    (void)unused;
+    struct view *view = &session->view;
+    if (session->panels.open != PANEL_NONE && view->range_state != RANGE_OPEN)
+        toggle_panel(session, session->panels.open);
+    else if (view->range_state != RANGE_NONE)
+        view->range_state = RANGE_NONE;
+    else
+        view->has_selection = view->cursor.shown = false;
+}
+
+void close_or_quit(struct session *session, int unused)
+{
+    (void)unused;
+    if (session->panels.open != PANEL_NONE)
+        toggle_panel(session, session->panels.open);
+    else
+        session->request = REQUEST_QUIT;
+}
+
+void ask_terminal(struct session *session, int request)
+{
+    session->request = (enum terminal_request)request;
+}

@@ -1,0 +1,77 @@
+/* The hint line: what is under the cursor or, before there is one, the top finding. */
+#include "common/quantity.h"
+#include "viewer/analysis/finding.h"
+#include "viewer/ui/describe.h"
+#include "viewer/ui/screen.h"
+
+static void write_range(const struct frame *frame, struct pen *pen, struct slog2_span range)
+{
+    double length = span_length(range);
+    pen_text(pen, frame_style(frame, ROLE_STRONG_ACCENT), "range");
+    pen_format(pen, frame_style(frame, ROLE_PLAIN), "  %s  %s",
+               time_range_text(range.start, range.end, axis_step(frame->axis) / 2).text,
+               duration_text(length).text);
+}
+
+static void write_selection(const struct frame *frame, struct pen *pen)
+{
+    describe_occurrence(frame, pen, &frame->view->selection);
+    const struct inspection *inspection = frame->inspection;
+    if (!inspection || pen->right - pen->x < 12)
+        return;
+    pen->x += 2;
+    if (frame->view->message < (int)inspection->message_count)
+        describe_message(frame, pen, ROLE_FAINT, &inspection->messages[frame->view->message]);
+    else
+        pen_text(pen, frame_style(frame, ROLE_FAINT), inspection->info);
+}
+
+static void write_cell(const struct frame *frame, struct pen *pen, const struct cell *cell)
+{
+    struct style plain = frame_style(frame, ROLE_PLAIN);
+    describe_cursor(frame, pen);
+    if (cell->events > 0)
+        pen_format(pen, plain, "%s×%s  ", frame->trace->categories[cell->event_category].name,
+                   count_text(cell->events).text);
+    struct share shares[CELL_SHARES];
+    int count = sorted_shares(cell, shares);
+    if (count == 0 && cell->events == 0)
+        pen_text(pen, frame_style(frame, ROLE_FAINT), "no state");
+    for (int i = 0; i < count && (i == 0 || shares[i].amount >= 0.005F); i++) {
+        const char *name = frame->trace->categories[shares[i].category].name;
+        struct quantity share = estimate(frame->survey, percent_text(shares[i].amount, 0));
+        if (i == 0 || pen->x + text_width(name) + 1 + text_width(share.text) <= pen->right)
+            pen_format(pen, plain, "%s %s  ", name, share.text);
+    }
+}
+
+static void write_finding(const struct frame *frame, struct pen *pen)
+{
+    if (!frame->whole_run)
+        return;
+    struct finding finding = top_finding(frame->trace, frame->whole_run);
+    bool zoomed = !same_span(frame->view->time, frame->trace->span);
+    pen_format(pen, frame_style(frame, finding.timeline != NONE ? ROLE_ACCENT : ROLE_FAINT),
+               "%s%s.", finding.text, zoomed ? " (whole run)" : "");
+}
+
+void draw_hint(struct session *session, const struct frame *frame)
+{
+    const struct view *view = frame->view;
+    struct pen pen = pen_in(frame->grid, frame->layout->hint, 0);
+    struct slog2_span range;
+    bool detail_says_it = session->panels.open == PANEL_DETAIL;
+    if (session->notice[0] != '\0')
+        pen_text(&pen, frame_style(frame, ROLE_ACCENT), session->notice);
+    else if (view_range(view, &range))
+        write_range(frame, &pen, range);
+    else if (view->has_selection && !detail_says_it)
+        write_selection(frame, &pen);
+    else if (frame->cursor_row != NONE && !detail_says_it)
+        write_cell(frame, &pen, scene_cursor_cell(&session->scene));
+    else if (frame->trace->damage.text[0] != '\0')
+        pen_format(&pen, frame_style(frame, ROLE_ALERT), "Warning: %s",
+                   trace_without_path(frame->trace, frame->trace->damage.text));
+    else
+        write_finding(frame, &pen);
+}

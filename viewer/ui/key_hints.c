@@ -1,0 +1,124 @@
+/* The last line: the keys that apply now, as many as fit. Each takes a click. */
+#include "viewer/ui/panel.h"
+#include "viewer/ui/screen.h"
+
+enum { MOST_HINTS = 24 };
+
+struct hints {
+    struct key_hint items[MOST_HINTS];
+    int count;
+};
+
+static void offer(struct hints *hints, bool applies, enum action first, enum action second,
+                  const char *label)
+{
+    if (applies)
+        hints->items[hints->count++] = (struct key_hint){{first, second}, label};
+}
+
+static void offer_for_selection(struct hints *hints, const struct session *session,
+                                const struct inspection *inspection)
+{
+    size_t messages = inspection ? inspection->message_count : 0;
+    offer(hints, session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0, "detail");
+    offer(hints, messages > 0, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
+    offer(hints, messages > 1, ACTION_NEXT_MESSAGE, 0, "next message");
+    offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
+    offer(hints, true, ACTION_FIT, 0, "fit");
+    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
+    offer(hints, true, ACTION_HIDE, 0, "hide");
+    offer(hints, inspection && inspection->depth > 0, ACTION_PARENT, 0, "parent");
+    offer(hints, true, ACTION_PREVIOUS_ALIKE, ACTION_NEXT_ALIKE, "same kind");
+}
+
+static void offer_for_timeline(struct hints *hints, const struct session *session,
+                               const struct frame *frame)
+{
+    const struct view *view = &session->view;
+    bool zoomed = !same_span(view->time, session->trace->span);
+    bool on_fold =
+        frame->cursor_row != NONE && frame->survey->plan.rows[frame->cursor_row].kind == ROW_FOLD;
+    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
+    offer(hints, zoomed, ACTION_PAN_LEFT, ACTION_PAN_RIGHT, "pan");
+    offer(hints, view->cursor.shown, ACTION_ENTER, 0, on_fold ? "unfold" : "detail");
+    offer(hints, view->cursor.shown, ACTION_FIT, 0, "fit");
+    offer(hints, !view->cursor.shown, ACTION_LEFT, ACTION_RIGHT, "select");
+    offer(hints, frame->fold > 1 || view->count < view->order_count, ACTION_ROWS_IN,
+          ACTION_ROWS_OUT, "unfold/fold");
+    offer(hints, zoomed, ACTION_FIT_ALL, 0, "all");
+    offer(hints, view_hidden_count(view) > 0, ACTION_SHOW_ALL, 0, "unhide");
+    offer(hints, view->order_count < view->timelines->count, ACTION_RESTORE_ROWS, 0, "all rows");
+    offer(hints, true, ACTION_LEGEND, 0, "legend");
+    offer(hints, true, ACTION_FILE, 0, "file");
+    offer(hints, true, ACTION_EXPAND, 0, "open row");
+    offer(hints, session->trace->map_count > 1, ACTION_NEXT_MAP, 0, "view map");
+    offer(hints, session->trace->has_messages, ACTION_MESSAGE_MODE, 0, "messages");
+}
+
+/* The last is the way out, which is always shown. */
+static struct hints choose_hints(const struct session *session, const struct frame *frame)
+{
+    const struct view *view = &session->view;
+    const struct panel *panel = panel_by_id(session->panels.open);
+    struct hints hints = {0};
+    offer(&hints, session->panels.open != PANEL_HELP, ACTION_HELP, 0, "help");
+    if (panel && session->panels.focused) {
+        for (const struct key_hint *hint = panel->hints; hint->label; hint++)
+            offer(&hints, hint->actions[0] != ACTION_CANCEL, hint->actions[0], hint->actions[1],
+                  hint->label);
+    } else {
+        offer(&hints, view->range_state == RANGE_OPEN, ACTION_MARK_RANGE, 0, "end range");
+        offer(&hints, view->range_state != RANGE_NONE, ACTION_FIT, 0, "fit range");
+        offer(&hints, view->range_state != RANGE_NONE, ACTION_LEGEND, 0, "its totals");
+        if (view->range_state == RANGE_NONE && view->has_selection)
+            offer_for_selection(&hints, session, frame->inspection);
+        else if (view->range_state == RANGE_NONE)
+            offer_for_timeline(&hints, session, frame);
+        offer(&hints, session->history.past.count > 0, ACTION_UNDO, 0, "undo");
+        offer(&hints, panel != NULL, ACTION_FOCUS, 0, "panel");
+    }
+    if (panel && view->range_state != RANGE_OPEN)
+        offer(&hints, true, ACTION_CANCEL, 0, "close");
+    else if (view->range_state != RANGE_NONE)
+        offer(&hints, true, ACTION_CANCEL, 0, "drop range");
+    else
+        offer(&hints, true, ACTION_CLOSE, 0, "quit");
+    return hints;
+}
+
+static int width_of(const struct key_hint *hint)
+{
+    int width = text_width(hint->label) + 2;
+    for (int i = 0; i < 2 && hint->actions[i] != ACTION_NONE; i++)
+        width += text_width(action_keys(hint->actions[i], 1).text) + 1;
+    return width;
+}
+
+static void draw_key_hint(struct session *session, const struct frame *frame, struct pen *pen,
+                          const struct key_hint *hint)
+{
+    for (int i = 0; i < 2 && hint->actions[i] != ACTION_NONE; i++) {
+        int x = pen->x;
+        pen_format(pen, frame_style(frame, ROLE_BAR_KEY), "%s ",
+                   action_keys(hint->actions[i], 1).text);
+        session_add_hotspot(session,
+                            (struct hotspot){{x, pen->y, pen->x - x, 1}, hint->actions[i], NONE});
+    }
+    session_add_hotspot(
+        session,
+        (struct hotspot){{pen->x, pen->y, text_width(hint->label), 1}, hint->actions[0], NONE});
+    pen_format(pen, frame_style(frame, ROLE_BAR), "%s  ", hint->label);
+}
+
+void draw_key_hints(struct session *session, const struct frame *frame)
+{
+    grid_fill(frame->grid, frame->layout->keys, ' ', frame_style(frame, ROLE_BAR));
+    struct pen pen = pen_in(frame->grid, frame->layout->keys, 0);
+    pen.x++;
+    struct hints hints = choose_hints(session, frame);
+    const struct key_hint *last = &hints.items[hints.count - 1];
+    for (const struct key_hint *hint = hints.items; hint < last; hint++)
+        if (pen.x + width_of(hint) + width_of(last) - 2 <= pen.right)
+            draw_key_hint(session, frame, &pen, hint);
+    draw_key_hint(session, frame, &pen, last);
+}

@@ -1,0 +1,181 @@
+#include "viewer/ui/session.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+#include "viewer/analysis/finding.h"
+#include "viewer/ui/mouse.h"
+#include "viewer/ui/panel.h"
+
+void session_start(struct session *session, struct view view, struct look look, bool patient)
+{
+    *session = (struct session){.trace = view.trace, .view = view};
+    scene_start(&session->scene, &session->view, look, patient);
+}
+
+void session_free(struct session *session)
+{
+    scene_free(&session->scene);
+    history_free(&session->history);
+    inspection_free(&session->inspection);
+    view_free(&session->view);
+    view_free(&session->gesture.before);
+    free(session->panels.file.tree);
+    free(session->hotspots);
+}
+
+void session_refresh(struct session *session)
+{
+    struct layout_request request = {
+        session->width, session->height, panel_size(session), session->sidebar_flipped,
+        session->panels.open == PANEL_DETAIL && !session->view.has_selection};
+    scene_update(&session->scene, &request);
+}
+
+void session_resize(struct session *session, int width, int height)
+{
+    session->width = width;
+    session->height = height;
+    session_refresh(session);
+}
+
+/* Moves of the cursor are too many to undo one by one. */
+static bool is_undoable(enum action action)
+{
+    return action != ACTION_UNDO && action != ACTION_REDO &&
+           (action < ACTION_LEFT || action > ACTION_UP);
+}
+
+void session_act(struct session *session, enum action action)
+{
+    struct view before = view_copy(&session->view);
+    const struct binding *binding = binding_of(action);
+    if (!panel_act(session, action))
+        binding->run(session, binding->argument);
+    if (is_undoable(action))
+        history_record(&session->history, before, &session->view);
+    else
+        view_free(&before);
+    session_refresh(session);
+}
+
+void session_handle(struct session *session, const struct input *input)
+{
+    if (input->kind != INPUT_RELEASE && input->kind != INPUT_DRAG)
+        session->notice[0] = '\0';
+    if (input->kind != INPUT_KEY) {
+        mouse_handle(session, input);
+        return;
+    }
+    enum action action = action_of_key(input->key);
+    if (action != ACTION_NONE)
+        session_act(session, action);
+    else if (input->key > ' ' && input->key <= '~')
+        session_notice(session, "%c is not a key here. Press ? for help.", input->key);
+}
+
+static bool inspection_is_current(const struct session *session)
+{
+    return session->view.has_selection &&
+           session->inspection.timelines == session->view.timelines &&
+           same_occurrence(&session->inspection.subject, &session->view.selection);
+}
+
+const struct inspection *session_inspect(struct session *session)
+{
+    if (!session->view.has_selection)
+        return NULL;
+    if (!inspection_is_current(session)) {
+        inspection_free(&session->inspection);
+        inspect(&session->inspection, session->trace, session->view.timelines,
+                &session->view.selection);
+    }
+    return &session->inspection;
+}
+
+static void pick(struct session *session)
+{
+    struct view *view = &session->view;
+    const struct cell *cell = scene_cursor_cell(&session->scene);
+    const struct occurrence *picked = cell ? cell_pick(cell) : NULL;
+    if (!picked || !view->has_selection || !same_occurrence(picked, &view->selection))
+        view->message = 0;
+    view->has_selection = picked != NULL;
+    if (!picked)
+        return;
+    view->selection = *picked;
+    /* Zooming is about the cursor, which must be on the state for the state to stay in view. */
+    struct axis axis = scene_axis(&session->scene);
+    struct slog2_span shared =
+        span_clip(picked->span, axis_column_span(&axis, axis_column(&axis, view->cursor.time)));
+    view->cursor.time = (shared.start + shared.end) / 2;
+}
+
+void session_point(struct session *session)
+{
+    session->view.cursor.shown = session->cursor_was_placed = true;
+    session_refresh(session);
+    double deadline = clock_seconds() + FRAME_BUDGET;
+    while (!refiner_is_done(&session->scene.refiners[SCOPE_VIEW]) && clock_seconds() < deadline)
+        scene_work(&session->scene, deadline);
+    pick(session);
+}
+
+static void wait_at_finding(struct session *session)
+{
+    struct view *view = &session->view;
+    const struct survey *whole_run = session->scene.refiners[SCOPE_WHOLE_RUN].latest;
+    if (session->cursor_was_placed || !whole_run)
+        return;
+    int place = view_place_of(view, top_finding(session->trace, whole_run).timeline);
+    if (place >= view->first && place < view->first + view->count)
+        view->cursor.place = place;
+}
+
+bool session_is_done(const struct session *session)
+{
+    return scene_is_done(&session->scene) &&
+           (!session->view.has_selection || inspection_is_current(session));
+}
+
+bool session_work(struct session *session, double deadline)
+{
+    bool progressed = false;
+    do {
+        if (session->view.has_selection && !inspection_is_current(session) &&
+            session->scene.refiners[SCOPE_VIEW].latest)
+            progressed |= session_inspect(session) != NULL;
+        else
+            progressed |= scene_work(&session->scene, deadline);
+    } while (!session_is_done(session) && clock_seconds() < deadline);
+
+    /* What was a preview under the cursor may have become a state. */
+    if (progressed && session->view.cursor.shown && !session->view.has_selection)
+        pick(session);
+    if (progressed)
+        wait_at_finding(session);
+    return progressed;
+}
+
+struct frame session_frame(struct session *session, struct grid *grid)
+{
+    struct frame frame = frame_of(
+        &session->scene, inspection_is_current(session) ? &session->inspection : NULL, grid);
+    frame.refining = !session_is_done(session);
+    return frame;
+}
+
+void session_notice(struct session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(session->notice, sizeof session->notice, format, arguments);
+    va_end(arguments);
+}
+
+void session_add_hotspot(struct session *session, struct hotspot hotspot)
+{
+    must_append(session->hotspots, session->hotspot_count, session->hotspot_room) = hotspot;
+}

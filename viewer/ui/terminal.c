@@ -1,0 +1,304 @@
+#include "viewer/ui/terminal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+#include "common/memory.h"
+
+/* Buttons, and motion while one is down, in SGR reports where the terminal has them. */
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1002l"
+
+enum { ESCAPE_DELAY_MS = 25, REPORT_DELAY_MS = 500, SGR_REPORT = KEY_MAX + 1, OLD_REPORT };
+
+static const int handled_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+static struct {
+    SCREEN *screen;
+    FILE *keyboard;
+    bool has_mouse, direct_color;
+    sigset_t waiting_mask; /* signals come in only while waiting, so none is missed */
+} terminal;
+
+static volatile sig_atomic_t stop_signal, suspend_asked;
+
+static void note_signal(int number)
+{
+    if (number == SIGTSTP)
+        suspend_asked = 1;
+    else
+        stop_signal = number;
+}
+
+static void take_signals(void)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGWINCH);
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        sigaction(handled_signals[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+        sigaddset(&held, handled_signals[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, &terminal.waiting_mask);
+}
+
+static void release_signals(void)
+{
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++)
+        sigaction(handled_signals[i], &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    sigprocmask(SIG_SETMASK, &terminal.waiting_mask, NULL);
+}
+
+static enum color_depth described_colors(void)
+{
+    int colors = tigetnum("colors");
+    if (colors >= COLORS_DIRECT && tigetflag("RGB") > 0)
+        return COLORS_DIRECT;
+    return colors >= 256  ? COLORS_256
+           : colors >= 16 ? COLORS_16
+           : colors >= 8  ? COLORS_8
+                          : COLORS_NONE;
+}
+
+/* <term.h> would define hundreds of plain words, such as `lines`, as macros. */
+extern int setupterm(const char *type, int descriptor, int *status);
+
+bool terminal_probe(struct terminal_facts *facts)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return false;
+    int status;
+    bool known = setupterm(NULL, STDOUT_FILENO, &status) == OK;
+    *facts =
+        (struct terminal_facts){size.ws_col, size.ws_row, known ? described_colors() : COLORS_NONE};
+    return true;
+}
+
+static void switch_mouse(const char *sequence)
+{
+    if (terminal.has_mouse) {
+        fputs(sequence, stdout);
+        fflush(stdout);
+    }
+}
+
+/* ncurses decodes only the kind of report that terminfo names. For tmux and screen that is the old
+ * one, which ends at column 223, and it reports no drags; so both kinds are read here. */
+static void start_mouse(void)
+{
+    const char *prefix = tigetstr("kmous");
+    terminal.has_mouse = prefix && (intptr_t)prefix != -1;
+    define_key(NULL, KEY_MOUSE);
+    define_key("\033[<", SGR_REPORT);
+    define_key("\033[M", OLD_REPORT);
+    switch_mouse(MOUSE_ON);
+}
+
+static void leave_screen(void)
+{
+    switch_mouse(MOUSE_OFF);
+    endwin();
+}
+
+static bool start_screen(struct error *err)
+{
+    const char *type = getenv("TERM");
+    terminal.screen = newterm(NULL, stdout, terminal.keyboard);
+    if (!terminal.screen)
+        return error_set(err,
+                         "this machine does not know the terminal type \"%s\"; try "
+                         "TERM=xterm-256color, or --frame",
+                         type ? type : "");
+    if (tigetstr("cup"))
+        return true;
+    endwin();
+    return error_set(err, "the terminal type \"%s\" cannot move its cursor; use --frame",
+                     type ? type : "");
+}
+
+bool terminal_open(struct error *err)
+{
+    terminal.keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+    if (!terminal.keyboard)
+        return error_set(err, "cannot read keys from /dev/tty: %s; use --frame", strerror(errno));
+    /* If these are exported, ncurses keeps their size through every resize. */
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
+    take_signals();
+    if (!start_screen(err)) {
+        release_signals();
+        return false;
+    }
+    before_out_of_memory(leave_screen);
+    raw();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    curs_set(0);
+    set_escdelay(ESCAPE_DELAY_MS);
+    typeahead(-1);
+    if (has_colors() && start_color() == OK)
+        use_default_colors();
+    terminal.direct_color = described_colors() == COLORS_DIRECT;
+    start_mouse();
+    return true;
+}
+
+void terminal_close(void)
+{
+    before_out_of_memory(NULL);
+    leave_screen();
+    delscreen(terminal.screen);
+    if (terminal.keyboard != stdin)
+        fclose(terminal.keyboard);
+    release_signals();
+    if (stop_signal)
+        raise(stop_signal);
+}
+
+struct terminal_facts terminal_facts(void)
+{
+    return (struct terminal_facts){COLS, LINES, described_colors()};
+}
+
+static int curses_color(int32_t color)
+{
+    if (color == COLOR_DEFAULT || !terminal.direct_color)
+        return color;
+    /* Such terminals still take the lowest values as the eight basic colours. */
+    int32_t rgb = color_rgb(color);
+    return color < 8 ? color : rgb < 8 ? 0x010101 : rgb;
+}
+
+static void use_style(struct style style)
+{
+    attr_t attributes = (style.attributes & BOLD ? A_BOLD : 0) |
+                        (style.attributes & DIM ? A_DIM : 0) |
+                        (style.attributes & REVERSE ? A_REVERSE : 0) |
+                        (style.attributes & UNDERLINE ? A_UNDERLINE : 0);
+    bool plain = style.ink == COLOR_DEFAULT && style.paper == COLOR_DEFAULT;
+    int pair = plain ? 0 : alloc_pair(curses_color(style.ink), curses_color(style.paper));
+    pair = pair < 0 ? 0 : pair;
+    attr_set(attributes, 0, &pair);
+}
+
+void terminal_show(const struct grid *grid)
+{
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++) {
+            const struct glyph *glyph = grid_at(grid, x, y);
+            if (x == 0 || !same_style(glyph->style, glyph[-1].style))
+                use_style(glyph->style);
+            wchar_t text[] = {(wchar_t)glyph->code, (wchar_t)glyph->accent, 0};
+            if (glyph->code != 0)
+                mvaddwstr(y, x, text);
+        }
+    refresh();
+}
+
+void terminal_repaint(void)
+{
+    clearok(curscr, TRUE);
+}
+
+void terminal_suspend(void)
+{
+    leave_screen();
+    release_signals();
+    kill(0, SIGTSTP);
+    take_signals();
+    refresh();
+    curs_set(0);
+    switch_mouse(MOUSE_ON);
+}
+
+static bool decode_mouse(int code, int x, int y, bool released, struct input *input)
+{
+    enum { BUTTON_BITS = 3, MOTION = 32, WHEEL = 64 };
+    *input =
+        (struct input){.button = (enum mouse_button)(code & BUTTON_BITS), .x = x - 1, .y = y - 1};
+    if (code & WHEEL) {
+        input->kind = code & 1 ? INPUT_WHEEL_DOWN : INPUT_WHEEL_UP;
+        return (code & BUTTON_BITS) < 2;
+    }
+    released |= (code & BUTTON_BITS) == BUTTON_BITS;
+    input->kind = code & MOTION ? INPUT_DRAG : released ? INPUT_RELEASE : INPUT_PRESS;
+    return true;
+}
+
+/* What follows the prefix is "CODE;X;Y" and then M, or m for a release. */
+static bool read_sgr_report(struct input *input)
+{
+    int numbers[3] = {0};
+    size_t at = 0;
+    int byte = getch();
+    for (; (byte >= '0' && byte <= '9') || (byte == ';' && at < 2); byte = getch()) {
+        if (byte == ';')
+            at++;
+        else if (numbers[at] < 100000)
+            numbers[at] = 10 * numbers[at] + byte - '0';
+    }
+    return (byte == 'M' || byte == 'm') &&
+           decode_mouse(numbers[0], numbers[1], numbers[2], byte == 'm', input);
+}
+
+static bool read_old_report(struct input *input)
+{
+    int code = getch();
+    int x = getch();
+    int y = getch();
+    return y != ERR && decode_mouse(code - ' ', x - ' ', y - ' ', false, input);
+}
+
+static bool decode_key(int code, struct input *input)
+{
+    static const int named[][2] = {
+        {KEY_LEFT, LEFT_KEY},     {KEY_RIGHT, RIGHT_KEY},     {KEY_UP, UP_KEY},
+        {KEY_DOWN, DOWN_KEY},     {KEY_HOME, HOME_KEY},       {KEY_END, END_KEY},
+        {KEY_PPAGE, PAGE_UP_KEY}, {KEY_NPAGE, PAGE_DOWN_KEY}, {KEY_ENTER, ENTER_KEY},
+        {'\n', ENTER_KEY},
+    };
+    if (code == SGR_REPORT || code == OLD_REPORT) {
+        timeout(REPORT_DELAY_MS);
+        return code == SGR_REPORT ? read_sgr_report(input) : read_old_report(input);
+    }
+    *input = (struct input){.kind = code == KEY_RESIZE ? INPUT_RESIZE : INPUT_KEY,
+                            .key = code <= '~' ? code : 0};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (named[i][0] == code)
+            input->key = named[i][1];
+    return true;
+}
+
+bool terminal_read(struct input *input, bool wait)
+{
+    for (bool polled = false, readable = false;; polled = true) {
+        if (suspend_asked) {
+            suspend_asked = 0;
+            return decode_key(CONTROL('Z'), input);
+        }
+        timeout(0);
+        int code = stop_signal ? ERR : getch();
+        if (code != ERR && decode_key(code, input))
+            return true;
+        /* Readable, yet with nothing to read: the other end is gone. */
+        if (stop_signal || (code == ERR && readable)) {
+            *input = (struct input){.kind = INPUT_END};
+            return true;
+        }
+        if (code == ERR && polled && !wait)
+            return false;
+        struct pollfd keyboard = {fileno(terminal.keyboard), POLLIN, 0};
+        readable = ppoll(&keyboard, 1, wait && code == ERR ? NULL : &(struct timespec){0},
+                         &terminal.waiting_mask) > 0;
+    }
+}

@@ -1,0 +1,111 @@
+/* Moving and zooming along time. */
+#include "viewer/ui/actions.h"
+
+enum { EVENT_ZOOM = 8 };
+#define FIT_MARGIN 0.1
+
+void zoom_time(struct session *session, int direction)
+{
+    struct view *view = &session->view;
+    struct slog2_span before = view->time;
+    view_zoom(view, direction > 0 ? 0.5 : 2, view->cursor.time);
+    if (direction > 0 && span_length(view->time) > 0.99 * span_length(before))
+        session_notice(session, "This is the deepest zoom.");
+}
+
+void pan_quarters(struct session *session, int quarters)
+{
+    struct view *view = &session->view;
+    if (same_span(view->time, session->trace->span))
+        session_notice(session, "The whole run is in view. Press w to zoom in.");
+    /* By whole columns, so that the picture shifts and does not shimmer. */
+    struct axis axis = scene_axis(&session->scene);
+    int columns = axis.columns * quarters / 4;
+    view_pan(view, columns * axis_step(&axis));
+}
+
+void move_column(struct session *session, int direction)
+{
+    struct view *view = &session->view;
+    struct axis axis = scene_axis(&session->scene);
+    int column = axis_column(&axis, view->cursor.time) + direction;
+    double time = axis_time(&axis, column + 0.5);
+    if (span_holds(session->trace->span, time)) {
+        int eighth = axis.columns / 8;
+        if (column < 0 || column >= axis.columns)
+            view_pan(view, direction * eighth * axis_step(&axis));
+        view->cursor.time = time;
+    }
+    session_point(session);
+}
+
+void go_to_run_end(struct session *session, int direction)
+{
+    struct view *view = &session->view;
+    view_pan(view, direction * span_length(session->trace->span));
+    struct axis axis = scene_axis(&session->scene);
+    /* At the very end, so that zooming in stays there. */
+    view->cursor.time = direction < 0 ? axis.span.start : axis.span.end;
+    session_point(session);
+    if (!view->has_selection ||
+        span_holds(view->selection.span, direction < 0 ? axis.span.start : axis.span.end))
+        view->cursor.time = direction < 0 ? axis.span.start : axis.span.end;
+}
+
+void fit_span(struct session *session, struct slog2_span span)
+{
+    struct view *view = &session->view;
+    double margin = span_length(span) > 0 ? FIT_MARGIN * span_length(span)
+                                          : span_length(view->time) / EVENT_ZOOM / 2;
+    view->cursor.time = (span.start + span.end) / 2;
+    view_show_time(view, (struct slog2_span){span.start - margin, span.end + margin});
+}
+
+void fit_subject(struct session *session, int unused)
+{
+    (void)unused;
+    struct view *view = &session->view;
+    struct axis axis = scene_axis(&session->scene);
+    struct slog2_span range;
+    if (view_range(view, &range) && span_length(range) > 0) {
+        view->range_state = RANGE_NONE;
+        view_show_time(view, range);
+    } else if (view->has_selection) {
+        fit_span(session, view->selection.span);
+    } else {
+        fit_span(session, axis_column_span(&axis, axis_column(&axis, view->cursor.time)));
+    }
+}
+
+void fit_everything(struct session *session, int unused)
+{
+    (void)unused;
+    view_show_time(&session->view, session->trace->span);
+    view_show_rows(&session->view, 0, session->view.order_count);
+}
+
+void mark_range(struct session *session, int unused)
+{
+    (void)unused;
+    struct view *view = &session->view;
+    if (view->range_state != RANGE_OPEN) {
+        session_point(session);
+        view->range = (struct slog2_span){view->cursor.time, view->cursor.time};
+        view->range_state = RANGE_OPEN;
+        return;
+    }
+    view_range(view, &view->range);
+    view->range_state = span_length(view->range) > 0 ? RANGE_MARKED : RANGE_NONE;
+}
+
+void mark_selection(struct session *session, int unused)
+{
+    (void)unused;
+    struct view *view = &session->view;
+    if (!view->has_selection || span_length(view->selection.span) == 0) {
+        session_notice(session, "Select a state first.");
+        return;
+    }
+    view->range = view->selection.span;
+    view->range_state = RANGE_MARKED;
+}
