@@ -51,6 +51,7 @@ static void print_frame(const struct options *options, struct view view, struct 
     draw_screen(session, &grid);
     grid_print(&grid, look.colors != COLORS_NONE, stdout);
     grid_free(&grid);
+    fflush(stdout);
     if (options->profile)
         fprintf(stderr, "frame final=1 ms=%.2f\n", 1e3 * (clock_seconds() - started));
 }
@@ -93,7 +94,6 @@ static int show_trace(const struct options *options, struct trace *trace)
     session_free(&session);
     if (trace->damage.text[0] == '\0')
         return EXIT_OK;
-    fflush(stdout);
     command_report("warning: %s", trace->damage.text);
     return EXIT_FAILED;
 }

@@ -4,8 +4,8 @@
 
 #include "viewer/render/frame.h"
 
-/* A stretch of cells with edges is dense from this many on, if they are two thirds of it. */
-enum { DENSE_FROM = 4 };
+/* A stretch of crowded cells is dense from this many on, if they are two thirds of it. */
+enum { DENSE_FROM = 4, FEW_EDGES = 32 };
 
 /* Less of a cell than this is rounding, not empty time. */
 #define SLIVER 0.02F
@@ -224,17 +224,26 @@ static void paint_cell(const struct brush *brush, bool dense, int category_befor
         paint_sparse(brush, category_before);
 }
 
-/* Finds the stretch that starts at a cell with an edge: it ends before two cells without one. */
-static int stretch_end(const struct cell *cells, int first, int columns, bool *dense)
+/* Whether one edge between two states would be a poor account of the cell. */
+static bool is_crowded(const struct cell *cell, const struct axis *axis)
+{
+    double main_cells = span_length(cell->main.span) * axis->columns_per_second;
+    bool held_by_long_state =
+        cell->main_amount > 0.4F && main_cells >= 2 && cell->edges <= FEW_EDGES;
+    return cell->summary || (cell->edges > 0 && !held_by_long_state);
+}
+
+/* Finds the stretch that starts at a crowded cell: it ends before two cells that are not. */
+static int stretch_end(const struct cell *cells, int first, const struct axis *axis, bool *dense)
 {
     int last = first;
-    int with_edges = 0;
-    for (int column = first; column < columns && column <= last + 2; column++)
-        if (cells[column].edges > 0 || cells[column].summary) {
-            with_edges++;
+    int crowded = 0;
+    for (int column = first; column < axis->columns && column <= last + 2; column++)
+        if (is_crowded(&cells[column], axis)) {
+            crowded++;
             last = column;
         }
-    *dense = with_edges >= DENSE_FROM && 3 * with_edges >= 2 * (last - first + 1);
+    *dense = crowded >= DENSE_FROM && 3 * crowded >= 2 * (last - first + 1);
     return last;
 }
 
@@ -293,8 +302,8 @@ void draw_cells(const struct frame *frame, int row)
     int category_before = NONE;
     for (int column = 0, stretch_last = -1; column < frame->axis->columns; column++) {
         const struct cell *cell = &cells[column];
-        if (column > stretch_last && (cell->edges > 0 || cell->summary))
-            stretch_last = stretch_end(cells, column, frame->axis->columns, &dense);
+        if (column > stretch_last && is_crowded(cell, frame->axis))
+            stretch_last = stretch_end(cells, column, frame->axis, &dense);
         bool selected = has_selection && column >= first_selected && column <= last_selected &&
                         same_occurrence(&cell->main, &frame->view->selection);
         bool at_edge = has_selection && (column == first_selected || column == last_selected) &&

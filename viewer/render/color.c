@@ -76,10 +76,14 @@ int32_t color_nearest(int32_t rgb, enum color_depth depth)
     if (depth == COLORS_DIRECT)
         return COLOR_DIRECT | rgb;
     struct shade wanted = shade_of(rgb);
+    float chroma = hypotf(wanted.a, wanted.b);
     int32_t nearest = FIRST_CUBE_ENTRY;
     float least = INFINITY;
     for (int32_t entry = FIRST_CUBE_ENTRY; entry < PALETTE_SIZE; entry++) {
-        float distance = shade_distance(wanted, shade_of_color(entry));
+        /* The cube has nothing between 0 and 95: err on the calm side, not the garish one. */
+        struct shade shade = shade_of_color(entry);
+        float excess = fmaxf(hypotf(shade.a, shade.b) - chroma, 0);
+        float distance = shade_distance(wanted, shade) + excess / 2;
         if (distance < least) {
             least = distance;
             nearest = entry;

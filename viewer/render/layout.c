@@ -4,7 +4,7 @@ enum {
     SIDEBAR_WIDTH = 35,
     BUSY_WIDTH = 6,
     BUSY_FROM_WIDTH = 50,
-    SLIM_PANEL_HEIGHT = 8,
+    SLIM_PANEL_HEIGHT = 5,
     TALL_SCREEN = 40,
     FIXED_LINES = 4, /* the title, the ruler and the foot */
     /* What must be left for rows before a line is spent on each of these. */
@@ -24,23 +24,24 @@ static int label_width(const struct view *view, int width)
 
 static int panel_height(enum panel_size size, int height)
 {
-    int normal = height >= TALL_SCREEN ? height / 3 : height / 2 - 1;
+    int normal = height >= TALL_SCREEN ? max_int(height / 4 + 1, 13) : height / 2 - 1;
     if (size == PANEL_CLOSED)
         return 0;
-    return size == PANEL_SLIM ? min_int(normal, SLIM_PANEL_HEIGHT) : normal;
+    return size == PANEL_SLIM ? min_int(normal, max_int(SLIM_PANEL_HEIGHT, height / 6)) : normal;
 }
 
 struct spare_lines {
     int legend, minimap, density, rows;
 };
 
-static struct spare_lines share_lines(const struct view *view, int room, bool wants_legend)
+static struct spare_lines share_lines(const struct view *view, int room, bool wants_legend,
+                                      bool wants_density)
 {
     struct spare_lines lines = {0};
     lines.legend = wants_legend && room >= ROOM_FOR_LEGEND;
     lines.minimap = room - lines.legend >= ROOM_FOR_MINIMAP;
     room -= lines.legend + lines.minimap;
-    lines.density = view->trace->has_messages && room >= ROOM_FOR_DENSITY;
+    lines.density = wants_density && view->trace->has_messages && room >= ROOM_FOR_DENSITY;
     lines.rows = room - lines.density;
     return lines;
 }
@@ -63,7 +64,8 @@ struct layout layout_screen(const struct layout_request *request, const struct v
         layout.sidebar = (struct rect){right, 1, SIDEBAR_WIDTH, layout.panel.y - 1};
 
     int room = height - FIXED_LINES;
-    struct spare_lines lines = share_lines(view, room - panel, !has_sidebar && panel == 0);
+    bool slim = request->panel == PANEL_SLIM;
+    struct spare_lines lines = share_lines(view, room - panel, !has_sidebar && panel == 0, !slim);
     int left = label_width(view, width);
     int busy = width >= BUSY_FROM_WIDTH ? BUSY_WIDTH : 0;
     int columns = right - busy - 1 - left;
@@ -74,8 +76,9 @@ struct layout layout_screen(const struct layout_request *request, const struct v
     layout.busy = (struct rect){left + columns, layout.cells.y, busy, busy > 0 ? lines.rows : 0};
     layout.has_density = lines.density;
     layout.legend = (struct rect){1, layout.hint.y - 1, width - 2, lines.legend};
-    layout.fold_height =
-        request->panel == PANEL_SLIM ? share_lines(view, room, !has_sidebar).rows : lines.rows;
+    layout.fold_height = slim ? share_lines(view, room, !has_sidebar, true).rows : lines.rows;
+    /* Detail says what the hint would, so it has that line too, but for notices. */
+    layout.panel.height += slim;
     if (request->panel == PANEL_FULL)
         layout.panel = (struct rect){0, 1, width, layout.hint.y - 1};
     return layout;

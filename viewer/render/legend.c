@@ -43,7 +43,8 @@ void draw_legend_line(const struct frame *frame)
         double share = survey_share(survey, category);
         struct quantity percent = estimate(survey, percent_text(share, share < 0.0095));
         int name_width = min_int(text_width(name), LONGEST_NAME);
-        if (share < 0.005 || pen.x + 4 + name_width + text_width(percent.text) > pen.right)
+        if (share < 0.01 * (i > 0) || share <= 0 ||
+            pen.x + 4 + name_width + text_width(percent.text) > pen.right)
             break;
         if (frame->view->hidden[category])
             continue;

@@ -2,7 +2,7 @@
 #include "common/quantity.h"
 #include "viewer/render/frame.h"
 
-enum { LABEL_FROM_CELLS = 7, SHORTEST_CUT_NAME = 5 };
+enum { LABEL_FROM_CELLS = 7, SHORTEST_CUT_NAME = 5, EVENT_SPACING = 4 };
 
 int32_t glyph_ground(const struct glyph *glyph)
 {
@@ -27,6 +27,17 @@ void draw_mark(const struct frame *frame, int x, int y, uint32_t code, struct st
     grid_put(frame->grid, x, y, code, style);
 }
 
+/* Events in every cell would hide the states, so deep in such a run only some cells are marked. */
+static bool is_thinned_out(const struct cell *cells, int column, int columns)
+{
+    if (column % EVENT_SPACING == 0 || cells[column].covered < 0.5F)
+        return false;
+    for (int near = column - EVENT_SPACING; near <= column + EVENT_SPACING; near++)
+        if (near < 0 || near >= columns || cells[near].events == 0)
+            return false;
+    return true;
+}
+
 void draw_events(const struct frame *frame, int row)
 {
     const struct cell *cells = frame->survey->strips[row].cells;
@@ -34,7 +45,7 @@ void draw_events(const struct frame *frame, int row)
     for (int column = 0; column < frame->axis->columns; column++) {
         const struct cell *cell = &cells[column];
         struct glyph *glyph = grid_at(frame->grid, frame->layout->cells.x + column, y);
-        if (cell->events == 0 || !glyph)
+        if (cell->events == 0 || !glyph || is_thinned_out(cells, column, frame->axis->columns))
             continue;
         struct style style = {frame->swatches[cell->event_category].color, COLOR_DEFAULT, 0};
         draw_mark(frame, frame->layout->cells.x + column, y, cell->events > 1 ? U'◈' : U'◆', style);

@@ -1,11 +1,15 @@
 /* Draws messages in the richest form that does not bury the states: lines, marks, or neither. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "viewer/render/frame.h"
 
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800 };
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800, LINES_FOR_A_MARK = 3, FEW_LINES = 64 };
+
+/* Of the cells between the rows. A halo exchange, whose lines read well, takes 0.6. */
+#define LINES_COVER_AT_MOST 0.7
 
 /* Where lines share a cell, it takes the highest of these. */
 enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT };
@@ -21,6 +25,7 @@ struct plot {
     struct rect area;
     struct plot_cell *cells;
     int *row_of; /* by timeline; NONE if it is on no row */
+    int touched_between_rows;
 };
 
 /* In cells, from the top left of the area. */
@@ -58,6 +63,8 @@ static void plot_dot(struct plot *plot, struct point at, uint32_t stroke, enum e
     int x = (int)(at.x * DOTS_ACROSS);
     int y = (int)(at.y * DOTS_DOWN);
     struct plot_cell *cell = &plot->cells[y / DOTS_DOWN * plot->area.width + x / DOTS_ACROSS];
+    const struct row_spacing *spacing = &plot->frame->spacing;
+    plot->touched_between_rows += cell->dots == 0 && y / DOTS_DOWN % spacing->pitch >= spacing->bar;
     cell->dots |= bits[y % DOTS_DOWN][x % DOTS_ACROSS];
     if (emphasis >= cell->emphasis) {
         cell->emphasis = (uint8_t)emphasis;
@@ -226,29 +233,71 @@ static double listed_share(const struct traffic *traffic)
     return (double)traffic->arrow_count / ((double)traffic->arrow_count + traffic->unlisted);
 }
 
-static bool lines_fit(const struct plot *plot)
+static size_t cell_count(const struct plot *plot)
 {
-    const struct frame *frame = plot->frame;
-    const struct traffic *traffic = &frame->survey->traffic;
-    int spare_lines = frame->spacing.pitch - frame->spacing.bar;
-    double spare = (double)spare_lines * (frame->survey->plan.row_count - 1) * plot->area.width;
-    double touched = 0;
-    for (size_t i = 0; i < traffic->arrow_count; i++) {
-        struct point from;
-        struct point to;
-        if (!find_line(plot, &traffic->arrows[i], &from, &to))
-            continue;
-        clip_line(plot, &from, &to);
-        touched += max_double(fabs(to.x - from.x), fabs(to.y - from.y));
-    }
-    return touched < spare / 2 * listed_share(traffic);
+    return (size_t)plot->area.width * (size_t)plot->area.height;
 }
 
-static bool marks_fit(const struct plot *plot)
+static void erase(struct plot *plot)
+{
+    memset(plot->cells, 0, cell_count(plot) * sizeof *plot->cells);
+    plot->touched_between_rows = 0;
+}
+
+/* Plots all the lines, unless they touch more than `limit` cells between the rows. */
+static void plot_all(struct plot *plot, double limit)
+{
+    const struct traffic *traffic = &plot->frame->survey->traffic;
+    for (size_t i = 0; i < traffic->arrow_count && plot->touched_between_rows < limit; i++)
+        plot_message(plot, &traffic->arrows[i], ORDINARY);
+    if (plot->touched_between_rows >= limit)
+        erase(plot);
+}
+
+static double room_for_lines(const struct plot *plot)
+{
+    const struct frame *frame = plot->frame;
+    int spare_lines =
+        (frame->spacing.pitch - frame->spacing.bar) * (frame->survey->plan.row_count - 1);
+    return LINES_COVER_AT_MOST * spare_lines * plot->area.width *
+           listed_share(&frame->survey->traffic);
+}
+
+/* Returns whether the end is in a cell that no other has claimed. */
+static bool claim_cell(const struct plot *plot, bool *claimed, struct message_end end)
+{
+    int row = plot->row_of[end.timeline];
+    if (row == NONE || !span_holds(plot->frame->axis->span, end.time))
+        return false;
+    bool *cell = &claimed[row * plot->area.width + axis_column(plot->frame->axis, end.time)];
+    bool was_free = !*cell;
+    *cell = true;
+    return was_free;
+}
+
+static int count_marks(const struct plot *plot)
+{
+    const struct traffic *traffic = &plot->frame->survey->traffic;
+    bool *claimed = must_allocate(cell_count(plot), sizeof *claimed);
+    int count = 0;
+    for (size_t i = 0; i < traffic->arrow_count; i++)
+        count += claim_cell(plot, claimed, traffic->arrows[i].send) +
+                 claim_cell(plot, claimed, traffic->arrows[i].receive);
+    free(claimed);
+    return count;
+}
+
+/* Plots the lines if they fit. Returns whether the marks at their ends do. */
+static bool plot_what_fits(struct plot *plot)
 {
     const struct survey *survey = plot->frame->survey;
-    double cells = (double)survey->plan.row_count * plot->area.width;
-    return 2 * ((double)survey->traffic.arrow_count + survey->traffic.unlisted) < cells / 8;
+    int marks = count_marks(plot);
+    if (marks >= survey->plan.row_count * plot->area.width * listed_share(&survey->traffic) / 8)
+        return false;
+    /* Many lines on top of each other are a hatching, in which none can be followed. */
+    if (survey->traffic.arrow_count <= LINES_FOR_A_MARK * (size_t)marks + FEW_LINES)
+        plot_all(plot, room_for_lines(plot));
+    return true;
 }
 
 static size_t own_message_count(const struct frame *frame)
@@ -279,15 +328,12 @@ void draw_messages(const struct frame *frame)
     const struct traffic *traffic = &frame->survey->traffic;
     if (traffic->arrow_count == 0 && own_message_count(frame) == 0)
         return;
-    struct plot plot = {frame, frame->layout->cells, NULL, map_rows(&frame->survey->plan)};
-    plot.cells =
-        must_allocate((size_t)plot.area.width * (size_t)plot.area.height, sizeof *plot.cells);
+    struct plot plot = {frame, frame->layout->cells, NULL, map_rows(&frame->survey->plan), 0};
+    plot.cells = must_allocate(cell_count(&plot), sizeof *plot.cells);
     enum message_mode mode = frame->view->message_mode;
-    bool lines = mode == MESSAGES_ALL || (mode == MESSAGES_AUTO && lines_fit(&plot));
-    bool marks = lines || (mode == MESSAGES_AUTO && marks_fit(&plot));
-
-    for (size_t i = 0; lines && i < traffic->arrow_count; i++)
-        plot_message(&plot, &traffic->arrows[i], ORDINARY);
+    if (mode == MESSAGES_ALL)
+        plot_all(&plot, INFINITY);
+    bool marks = mode == MESSAGES_ALL || (mode == MESSAGES_AUTO && plot_what_fits(&plot));
     for (size_t i = 0; i < own_message_count(frame); i++)
         plot_message(&plot, &frame->inspection->messages[i].message, own_emphasis(frame, i));
     draw_plot(&plot);

@@ -31,10 +31,17 @@ static int32_t stored_rgb(const struct slog2_category *stored)
 static int32_t muted(int32_t rgb, bool light_background)
 {
     float lightness = shade_of(rgb).lightness;
-    rgb = rgb_mix(rgb, rgb_mix(BLACK, WHITE, 0.9 * lightness), 0.2);
+    rgb = rgb_mix(rgb, rgb_mix(BLACK, WHITE, 0.9 * lightness), 0.33);
     if (lightness < 0.45F)
         return rgb_mix(rgb, WHITE, 0.45 - lightness);
     return rgb_mix(rgb, BLACK, (lightness - 0.45) * (light_background ? 0.7 : 0.45));
+}
+
+/* The same hue at full strength. */
+static int32_t lifted(int32_t rgb)
+{
+    int strongest = max_int(max_int(rgb >> 16, rgb >> 8 & 0xff), max_int(rgb & 0xff, 1));
+    return rgb_mix(BLACK, rgb, 255.0 / strongest);
 }
 
 static bool take_if_free(struct chooser *chooser, int32_t color)
@@ -69,7 +76,7 @@ static void choose_rich(struct chooser *chooser, int32_t rgb, bool is_state, str
         swatch->color = distinct_color(chooser, swatch->color);
     rgb = color_rgb(swatch->color);
     swatch->dim = color_nearest(rgb_mix(rgb, look->light ? WHITE : BLACK, 0.3), look->colors);
-    swatch->bright = color_nearest(rgb_mix(rgb, WHITE, 0.5), look->colors);
+    swatch->bright = color_nearest(rgb_mix(lifted(rgb), WHITE, 0.4), look->colors);
 }
 
 static int32_t nearest_basic(int32_t rgb, int32_t last, unsigned taken)

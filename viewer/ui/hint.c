@@ -60,14 +60,17 @@ void draw_hint(struct session *session, const struct frame *frame)
     const struct view *view = frame->view;
     struct pen pen = pen_in(frame->grid, frame->layout->hint, 0);
     struct slog2_span range;
-    bool detail_says_it = session->panels.open == PANEL_DETAIL;
+    bool has_range = view_range(view, &range);
+    if (rect_holds(frame->layout->panel, pen.x, pen.y) && !has_range && session->notice[0] == '\0')
+        return;
+    grid_fill(frame->grid, frame->layout->hint, ' ', frame_style(frame, ROLE_PLAIN));
     if (session->notice[0] != '\0')
         pen_text(&pen, frame_style(frame, ROLE_ACCENT), session->notice);
-    else if (view_range(view, &range))
+    else if (has_range)
         write_range(frame, &pen, range);
-    else if (view->has_selection && !detail_says_it)
+    else if (view->has_selection)
         write_selection(frame, &pen);
-    else if (frame->cursor_row != NONE && !detail_says_it)
+    else if (frame->cursor_row != NONE)
         write_cell(frame, &pen, scene_cursor_cell(&session->scene));
     else if (frame->trace->damage.text[0] != '\0')
         pen_format(&pen, frame_style(frame, ROLE_ALERT), "Warning: %s",

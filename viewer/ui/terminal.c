@@ -8,7 +8,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define NCURSES_WIDECHAR 1
 #include <curses.h>
 
 #include "common/memory.h"
