@@ -145,7 +145,10 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         if (letter == ':' || letter == '?')
             return error_set(err, "%s %s; see tviewer --help", argv[optind - 1],
                              letter == ':' ? "needs a value" : "is not an option");
-        if (!take_option(options, letter, optarg, err))
+        /* "--color 256" is meant as "--color=256", unless that word is no choice of colours. */
+        if (letter == 'C' && !optarg && optind < argc && parse_colors(options, argv[optind], err))
+            optind++;
+        else if (!take_option(options, letter, optarg, err))
             return false;
     }
     if (options->task != TASK_VIEW)

@@ -14,7 +14,7 @@
 #define CORPUS "../shared/corpus"
 
 /* Begins a test that has no use for cmocka's state. */
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **fixture __attribute__((unused)))
 
 /* Unlike cmocka's own, these are known to the compiler and to static analysis not to return. */
 _Noreturn void skip_because(const char *reason);

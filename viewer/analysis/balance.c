@@ -9,7 +9,8 @@
 #define OUTLIER_MARGIN 0.25
 #define OUTLIER_FLOOR 0.05
 
-/* Where more than one in this many differ, as they do at deep zoom, none stands out. */
+/* Where more than one in this many differ, as they do at deep zoom, only a clear first stands out.
+ */
 enum { OUTLIER_RARITY = 8 };
 
 struct ranked {
@@ -34,11 +35,11 @@ static void find_outliers(struct balance *balance, const struct ranked *ranked)
         far_below += ranked[i].busy < balance->median - margin;
     }
     int rare = max_int(MOST_OUTLIERS, balance->compared / OUTLIER_RARITY);
-    int above = balance->far_above <= rare ? balance->far_above : 0;
+    const struct ranked *high = &ranked[balance->compared - 1];
+    int above = balance->far_above <= rare ? balance->far_above : high[0].busy > high[-1].busy;
     int below = far_below <= rare ? far_below : 0;
 
     const struct ranked *low = ranked;
-    const struct ranked *high = &ranked[balance->compared - 1];
     struct outliers *outliers = &balance->outliers;
     while (outliers->count < MOST_OUTLIERS && above + below > 0) {
         bool take_high = below == 0 ||
@@ -49,29 +50,29 @@ static void find_outliers(struct balance *balance, const struct ranked *ranked)
     }
 }
 
-void balance_weigh(struct balance *balance, const struct timelines *timelines, double length,
-                   const double *in_calls, const double *in_states)
+void balance_weigh(struct balance *balance, const struct timelines *timelines,
+                   struct slog2_span range, const double *in_calls, const double *in_states)
 {
     bool any_calls = false;
     for (int i = 0; i < timelines->count; i++)
-        any_calls |= timelines->items[i].calls_mpi;
+        any_calls |= timelines->items[i].facts.calls_mpi;
 
     *balance = (struct balance){.busy = must_allocate((size_t)timelines->count, sizeof(double))};
     struct ranked *ranked = must_allocate((size_t)timelines->count, sizeof *ranked);
-    double sum = 0;
+
     for (int i = 0; i < timelines->count; i++) {
-        bool calls_mpi = timelines->items[i].calls_mpi;
-        double busy = calls_mpi ? length - in_calls[i] : in_states[i];
-        balance->busy[i] = clamp_double(busy / length, 0, 1);
-        if (calls_mpi || !any_calls) {
+        bool calls_mpi = timelines->items[i].facts.calls_mpi;
+        /* A rank that starts late is not at work until then. One that falls silent may well be. */
+        double running = range.end - max_double(range.start, timelines->items[i].facts.start);
+        double busy = calls_mpi ? running - in_calls[i] : in_states[i];
+        balance->busy[i] = clamp_double(busy / span_length(range), 0, 1);
+        if (calls_mpi || !any_calls)
             ranked[balance->compared++] = (struct ranked){balance->busy[i], i};
-            sum += balance->busy[i];
-        }
     }
     qsort(ranked, (size_t)balance->compared, sizeof *ranked, compare_ranked);
     /* The lower of two middle values, so that of two ranks the slow one stands out. */
     balance->median = ranked[(balance->compared - 1) / 2].busy;
-    balance->mean = sum / balance->compared;
+
     balance->idlest = ranked[0].timeline;
     balance->busiest = ranked[balance->compared - 1].timeline;
     find_outliers(balance, ranked);

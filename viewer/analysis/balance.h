@@ -12,20 +12,20 @@ struct outliers {
 };
 
 struct balance {
-    /* By timeline: the share of time outside calls; for one that makes none, the share in states.
-     */
+    /* By timeline: the share of time outside calls, from its first record on; for one that makes
+     * no calls, the share in states. */
     double *busy;
     /* The rest compares the timelines that call MPI, or all if none does. */
     int compared;
-    double median, mean;
+    double median;
     int busiest, idlest;
     int far_above; /* how many are busier than the median by an outlier's margin */
     struct outliers outliers;
 };
 
-/* Takes seconds by timeline, out of `length`. The caller frees `busy`. */
-void balance_weigh(struct balance *balance, const struct timelines *timelines, double length,
-                   const double *in_calls, const double *in_states);
+/* Takes seconds by timeline, within the range. The caller frees `busy`. */
+void balance_weigh(struct balance *balance, const struct timelines *timelines,
+                   struct slog2_span range, const double *in_calls, const double *in_states);
 
 bool outliers_include(const struct outliers *outliers, int timeline);
 

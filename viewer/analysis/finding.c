@@ -28,6 +28,14 @@ static int largest_category(const struct trace *trace, const struct survey *surv
     return largest;
 }
 
+static double mpi_percent(const struct trace *trace, const struct survey *survey)
+{
+    double share = 0;
+    for (int i = 0; i < trace->category_count; i++)
+        share += trace->categories[i].class != CALL_NONE ? survey_share(survey, i) : 0;
+    return 100 * share;
+}
+
 static struct finding about_timeline(const struct survey *survey, int timeline, const char *mark)
 {
     const struct balance *balance = &survey->balance;
@@ -38,7 +46,7 @@ static struct finding about_timeline(const struct survey *survey, int timeline, 
         return say(timeline, "%s %s is busy %s%.0f%% of the time, the median %s %.0f%%", noun,
                    label, mark, 100 * busy, noun, 100 * balance->median);
     if (balance->far_above > 1)
-        return say(timeline, "%s %s is busy %s%.1f× the median %s, the most of %d slow ones", noun,
+        return say(timeline, "%s %s is busy %s%.1f× the median %s, and leads %d slow ones", noun,
                    label, mark, busy / balance->median, noun, balance->far_above);
     return say(timeline, "%s %s is busy %s%.1f× the median %s", noun, label, mark,
                busy / balance->median, noun);
@@ -60,6 +68,8 @@ struct finding top_finding(const struct trace *trace, const struct survey *surve
         return about_timeline(survey, balance->busiest, mark);
     if (balance->outliers.count > 0)
         return about_timeline(survey, balance->idlest, mark);
-    return say(NONE, "No %s stands out; MPI takes %s%.0f%% of the time, %.100s %.0f%%",
-               survey->plan.timelines->noun, mark, 100 * (1 - balance->mean), name, share);
+    int decimals = share < 1;
+    return say(NONE, "No %s stands out; MPI takes %s%.*f%% of the time, %.100s %.*f%%",
+               survey->plan.timelines->noun, mark, decimals, mpi_percent(trace, survey), name,
+               decimals, share);
 }

@@ -25,6 +25,8 @@ static int compare_by(const struct criteria *criteria, enum measure measure, int
         return larger_first(totals[a].self, totals[b].self);
     case BY_INCLUSIVE:
         return larger_first(totals[a].inclusive, totals[b].inclusive);
+    case BY_DRAWN:
+        return larger_first(totals[a].drawn, totals[b].drawn);
     case BY_CALLS:
         return larger_first(totals[a].calls, totals[b].calls);
     case BY_NAME:

@@ -4,7 +4,7 @@
 
 #include "viewer/analysis/survey.h"
 
-enum measure { BY_SELF, BY_INCLUSIVE, BY_CALLS, BY_NAME, BY_INDEX, MEASURE_COUNT };
+enum measure { BY_SELF, BY_INCLUSIVE, BY_CALLS, BY_NAME, BY_INDEX, BY_DRAWN };
 
 struct ranking {
     int *categories; /* the caller frees it */

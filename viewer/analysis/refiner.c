@@ -19,13 +19,14 @@ static double first_resolution(const struct refiner *refiner)
     return max_double(refiner->patient ? 0 : quick, finest_resolution(&refiner->plan));
 }
 
-/* The survey's own resolution once nothing finer is called for. What it ends at depends on the plan
- * alone: a finer survey never has more previewed than a coarser one. */
-static double next_resolution(const struct survey *survey)
+/* The latest survey's own resolution once nothing finer is called for. What it ends at depends on
+ * the plan alone: a finer survey never has more previewed than a coarser one. */
+static double next_resolution(const struct refiner *refiner)
 {
+    const struct survey *survey = refiner->latest;
     if (survey->cost.previews == 0)
         return survey->resolution;
-    if (survey->previewed <= WORTH_READING || survey->resolution == 0)
+    if (survey->previewed <= WORTH_READING || survey->resolution == 0 || refiner->thorough)
         return 0;
     return max_double(survey->resolution / REFINEMENT, finest_resolution(&survey->plan));
 }
@@ -67,15 +68,14 @@ void refiner_adopt(struct refiner *refiner, struct survey *survey)
 bool refiner_is_done(const struct refiner *refiner)
 {
     const struct survey *latest = refiner->latest;
-    return latest && next_resolution(latest) == latest->resolution &&
+    return latest && next_resolution(refiner) == latest->resolution &&
            (refiner->plan.row_count == 0 || survey_plans_equal(&latest->plan, &refiner->plan));
 }
 
 static struct survey *running_survey(struct refiner *refiner)
 {
     if (!refiner->running) {
-        double resolution =
-            refiner->latest ? next_resolution(refiner->latest) : first_resolution(refiner);
+        double resolution = refiner->latest ? next_resolution(refiner) : first_resolution(refiner);
         refiner->running = survey_start(refiner->trace, &refiner->plan, resolution);
     }
     return refiner->running;

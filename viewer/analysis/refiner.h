@@ -6,7 +6,8 @@
 
 struct refiner {
     struct trace *trace;
-    bool patient; /* nobody looks before the end, so skip the quick surveys */
+    bool patient;  /* nobody looks before the end, so skip the quick surveys */
+    bool thorough; /* it goes on until no preview is left */
     struct survey_plan plan;
     struct survey *latest;  /* the last that finished, or NULL */
     struct survey *running; /* or NULL */

@@ -76,6 +76,8 @@ static void spend(void *context, const struct lane *lane, const struct spell *sp
         return;
     if (spell->category != NONE)
         survey->totals[spell->category].self += seconds;
+    if (spell->shown != NONE)
+        survey->totals[spell->shown].drawn += seconds;
     paint_row(survey, route->row, spell);
     paint_row(survey, route->outlier_row, spell);
     if (spell->preview_length > 0) {
@@ -152,8 +154,8 @@ static void add_arrow(struct survey *survey, int sender, const struct slog2_draw
     if ((from == NONE && to == NONE) || message.receive.timeline == NONE)
         return;
     survey->totals[message.category].calls += span_holds(survey->plan.axis.span, message.send.time);
-    if (!survey->plan.hidden[message.category])
-        traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to);
+    traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to,
+                        !survey->plan.hidden[message.category]);
 }
 
 static void add_drawable(struct survey *survey, const struct slog2_drawable *drawable)
@@ -222,9 +224,9 @@ static void add_preview(struct survey *survey, const struct slog2_preview *previ
         return;
 
     struct visible_part visible = total_weights(survey, preview);
-    if (visible.count > 0 && topology == SLOG2_ARROW)
-        traffic_add_preview(&survey->traffic, &survey->plan.axis, outline->span, visible.count,
-                            from, to);
+    if (topology == SLOG2_ARROW)
+        traffic_add_preview(&survey->traffic, &survey->plan.axis, outline->span,
+                            (double)preview->count, from, to);
     if (visible.count > 0 && topology == SLOG2_EVENT) {
         int rows[EVENT_ROWS];
         find_event_rows(survey, timeline, line, rows);
@@ -317,8 +319,8 @@ static void finish(struct survey *survey)
         lane_finish(&work->lanes[i], &work->rules);
     for (int i = 0; i < survey->plan.row_count; i++)
         strip_finish(&survey->strips[i], work->trace, &survey->plan.axis);
-    balance_weigh(&survey->balance, survey->plan.timelines, span_length(survey->plan.axis.span),
-                  work->in_calls, work->in_states);
+    balance_weigh(&survey->balance, survey->plan.timelines, survey->plan.axis.span, work->in_calls,
+                  work->in_states);
     end_work(survey);
     survey->done = true;
 }
@@ -337,6 +339,7 @@ bool survey_run(struct survey *survey, double deadline)
         else if (item->kind == SLOG2_ITEM_PREVIEW)
             add_preview(survey, &item->preview);
         else if (item->kind == SLOG2_ITEM_NODE) {
+            survey->reached = item->node.span.start;
             survey->cost.nodes++;
             survey->cost.bytes += item->node.block.size;
         }

@@ -11,12 +11,14 @@
 struct category_totals {
     double calls; /* or events, or messages; counted where they start */
     double inclusive, self;
+    double drawn; /* in its colour: its self time, and that of hidden states inside it */
 };
 
 struct survey {
     struct survey_plan plan;
     double resolution;
     bool done;
+    double reached; /* the time that it has come to */
 
     struct strip *strips;           /* by row */
     struct category_totals *totals; /* by category, over the members */

@@ -105,12 +105,13 @@ struct timelines *timelines_build(const struct trace *trace, int map_number)
         if (i == 0 || compare_paths(&placed[i - 1], &placed[i]) != 0) {
             struct timeline *started = &all->items[all->count++];
             started->first_line = i;
+            started->facts = trace->line_facts[line];
             name_timeline(started, &placed[i], trace->lines.ids[line], rank_column);
             all->label_length = max_int(all->label_length, (int)strlen(started->label));
         }
         struct timeline *timeline = &all->items[all->count - 1];
         timeline->line_count++;
-        timeline->calls_mpi |= trace->line_calls_mpi[line];
+        line_facts_merge(&timeline->facts, trace->line_facts[line]);
         all->lines[i] = line;
         all->of_line[line] = all->count - 1;
     }

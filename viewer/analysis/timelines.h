@@ -8,7 +8,7 @@ struct timeline {
     char label[24]; /* the path: "8", or "2.1" for a thread */
     int32_t rank;
     int first_line, line_count; /* its part of `lines` */
-    bool calls_mpi;
+    struct line_facts facts;    /* of its lines together */
 };
 
 struct timelines {

@@ -7,15 +7,23 @@
 #include "common/memory.h"
 #include "viewer/analysis/timelines.h"
 
+struct sighting {
+    int32_t line;
+    struct line_facts facts;
+};
+
 struct line_list {
     int32_t *ids;
     size_t count, room;
+    struct sighting *sightings;
+    size_t sighting_count, sighting_room;
 };
 
 static char *tidy_name(const char *stored)
 {
     stored += strspn(stored, " ");
-    size_t length = strlen(stored);
+    const char *place = strstr(stored, " [{");
+    size_t length = place ? (size_t)(place - stored) : strlen(stored);
     while (length > 0 && stored[length - 1] == ' ')
         length--;
     if (length > 2 && memcmp(stored + length - 2, "()", 2) == 0)
@@ -62,7 +70,7 @@ static bool item_calls_mpi(const struct trace *trace, const struct slog2_item *i
 }
 
 /* The root alone, with its previews, names every line in use, even those that no map lists. */
-static void scan_root(struct trace *trace, struct line_list *all, struct line_list *with_mpi)
+static void scan_root(struct trace *trace, struct line_list *all)
 {
     struct slog2_query *query = trace_query(
         trace, (struct slog2_query_options){.range = trace->span, .resolution = INFINITY});
@@ -74,17 +82,30 @@ static void scan_root(struct trace *trace, struct line_list *all, struct line_li
         must_append(all->ids, all->count, all->room) = drawable->first.line;
         if (drawable->last.line != drawable->first.line)
             must_append(all->ids, all->count, all->room) = drawable->last.line;
-        if (item_calls_mpi(trace, item))
-            must_append(with_mpi->ids, with_mpi->count, with_mpi->room) = drawable->first.line;
+        if (drawable->category->topology != SLOG2_ARROW)
+            must_append(all->sightings, all->sighting_count, all->sighting_room) =
+                (struct sighting){drawable->first.line,
+                                  {drawable->span.start, item_calls_mpi(trace, item)}};
     }
     slog2_query_close(query);
+}
+
+static void gather_facts(struct trace *trace, const struct line_list *all)
+{
+    trace->line_facts = must_allocate(trace->lines.count, sizeof *trace->line_facts);
+    for (size_t line = 0; line < trace->lines.count; line++)
+        trace->line_facts[line].start = INFINITY;
+    for (size_t i = 0; i < all->sighting_count; i++) {
+        const struct sighting *seen = &all->sightings[i];
+        line_facts_merge(&trace->line_facts[id_index_find(&trace->lines, seen->line)], seen->facts);
+        trace->has_mpi |= seen->facts.calls_mpi;
+    }
 }
 
 static void find_lines(struct trace *trace)
 {
     struct line_list all = {0};
-    struct line_list with_mpi = {0};
-    scan_root(trace, &all, &with_mpi);
+    scan_root(trace, &all);
     size_t map_count;
     const struct slog2_map *maps = slog2_maps(trace->file, &map_count);
     for (size_t map = 0; map < map_count; map++)
@@ -95,14 +116,11 @@ static void find_lines(struct trace *trace)
     if (!id_index_build(&trace->lines, all.ids, all.count))
         out_of_memory();
 
-    trace->has_mpi = with_mpi.count > 0;
-    trace->line_calls_mpi = must_allocate(trace->lines.count, sizeof *trace->line_calls_mpi);
-    for (size_t i = 0; i < with_mpi.count; i++)
-        trace->line_calls_mpi[id_index_find(&trace->lines, with_mpi.ids[i])] = true;
+    gather_facts(trace, &all);
     trace->map_count = max_int((int)map_count, 1);
     trace->maps = must_allocate((size_t)trace->map_count, sizeof(struct timelines *));
     free(all.ids);
-    free(with_mpi.ids);
+    free(all.sightings);
 }
 
 bool trace_open(struct trace *trace, const char *path, struct error *err)
@@ -131,7 +149,7 @@ void trace_close(struct trace *trace)
         free(trace->categories[i].name);
     free(trace->maps);
     free(trace->categories);
-    free(trace->line_calls_mpi);
+    free(trace->line_facts);
     id_index_free(&trace->lines);
     slog2_close(trace->file);
 }

@@ -12,7 +12,7 @@
 enum { NONE = -1 };
 
 struct category {
-    char *name; /* without TAU's "()" and trailing spaces */
+    char *name; /* without TAU's "()", place in the source and trailing spaces */
     enum slog2_topology topology;
     enum call_class class;
     bool is_preview; /* only there to draw previews with */
@@ -25,6 +25,11 @@ struct occurrence {
     int line;
 };
 
+struct line_facts {
+    double start; /* of its first state or event */
+    bool calls_mpi;
+};
+
 struct trace {
     struct slog2_file *file;
     const char *path;
@@ -34,7 +39,7 @@ struct trace {
     struct category *categories;
     int category_count;
     struct id_index lines;
-    bool *line_calls_mpi;
+    struct line_facts *line_facts;
     bool has_mpi, has_messages;
     struct timelines **maps; /* built at first use */
     int map_count;
@@ -71,6 +76,12 @@ static inline struct occurrence trace_occurrence(const struct trace *trace,
 {
     return (struct occurrence){drawable->span, trace_category(trace, drawable->category),
                                trace_line(trace, drawable->first)};
+}
+
+static inline void line_facts_merge(struct line_facts *facts, struct line_facts more)
+{
+    facts->start = min_double(facts->start, more.start);
+    facts->calls_mpi |= more.calls_mpi;
 }
 
 static inline bool same_span(struct slog2_span a, struct slog2_span b)

@@ -27,12 +27,12 @@ static void count_sent(struct traffic *traffic, double count, int from, int to)
 }
 
 void traffic_add_message(struct traffic *traffic, const struct axis *axis,
-                         const struct message *message, int from, int to)
+                         const struct message *message, int from, int to, bool drawn)
 {
-    if (traffic->arrow_count < MOST_ARROWS)
+    if (drawn && traffic->arrow_count < MOST_ARROWS)
         must_append(traffic->arrows, traffic->arrow_count, traffic->arrow_room) = *message;
     else
-        traffic->unlisted++;
+        traffic->unlisted += drawn;
     if (span_holds(axis->span, message->send.time)) {
         profile_add_point(&traffic->density, axis, message->send.time, 1);
         count_sent(traffic, 1, from, to);

@@ -36,7 +36,7 @@ void traffic_free(struct traffic *traffic);
 
 /* `from` and `to` are places among the members, or NONE. */
 void traffic_add_message(struct traffic *traffic, const struct axis *axis,
-                         const struct message *message, int from, int to);
+                         const struct message *message, int from, int to, bool drawn);
 void traffic_add_preview(struct traffic *traffic, const struct axis *axis, struct slog2_span span,
                          double count, int from, int to);
 

@@ -4,8 +4,8 @@
 
 #include "viewer/render/frame.h"
 
-/* A stretch of crowded cells is dense from this many on, if they are two thirds of it. */
-enum { DENSE_FROM = 4, FEW_EDGES = 32 };
+/* A stretch of crowded cells is dense from this many on, if they are half of it. */
+enum { DENSE_FROM = 6, STRETCH_GAP = 6, FEW_EDGES = 32 };
 
 /* Less of a cell than this is rounding, not empty time. */
 #define SLIVER 0.02F
@@ -233,17 +233,17 @@ static bool is_crowded(const struct cell *cell, const struct axis *axis)
     return cell->summary || (cell->edges > 0 && !held_by_long_state);
 }
 
-/* Finds the stretch that starts at a crowded cell: it ends before two cells that are not. */
+/* Finds the stretch that starts at a crowded cell: it ends before STRETCH_GAP that are not. */
 static int stretch_end(const struct cell *cells, int first, const struct axis *axis, bool *dense)
 {
     int last = first;
     int crowded = 0;
-    for (int column = first; column < axis->columns && column <= last + 2; column++)
+    for (int column = first; column < axis->columns && column <= last + STRETCH_GAP; column++)
         if (is_crowded(&cells[column], axis)) {
             crowded++;
             last = column;
         }
-    *dense = crowded >= DENSE_FROM && 3 * crowded >= 2 * (last - first + 1);
+    *dense = crowded >= DENSE_FROM && 2 * crowded >= last - first + 1;
     return last;
 }
 

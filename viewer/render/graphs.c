@@ -15,7 +15,7 @@ void draw_minimap(const struct frame *frame)
     struct rect area = frame->layout->minimap;
     if (area.height == 0)
         return;
-    draw_caption(frame, area.y, frame->trace->has_mpi ? "MPI" : "state");
+    draw_caption(frame, area.y, frame->trace->has_mpi ? "MPI" : "active");
     struct axis axis = axis_over(frame->trace->span, area.width);
     bool zoomed = !same_span(frame->view->time, axis.span);
     int first_lit = axis_column(&axis, frame->view->time.start);
@@ -56,7 +56,9 @@ void draw_density(const struct frame *frame)
                      lower_block(max_int((int)lround(7 * count / most), 1)),
                      frame_style(frame, ROLE_DENSITY));
     }
-    struct pen pen = {frame->grid, layout->busy.x, y, layout->busy.x + layout->busy.width};
-    pen_right(&pen, frame_style(frame, ROLE_FAINT), layout->busy.width,
-              estimate(frame->survey, count_text(traffic->sent)).text);
+    struct quantity total = estimate(frame->survey, count_text(traffic->sent));
+    /* The longest totals move into the margin, to stay clear of the graph. */
+    int x = layout->busy.x + (text_width(total.text) >= layout->busy.width);
+    struct pen pen = {frame->grid, x, y, x + layout->busy.width};
+    pen_right(&pen, frame_style(frame, ROLE_FAINT), layout->busy.width, total.text);
 }

@@ -32,8 +32,8 @@ struct glyph *grid_at(const struct grid *grid, int x, int y)
 
 static uint32_t nearest_ascii(uint32_t code)
 {
-    static const char32_t ours[] = U"µ×•▲▼▶◀◆◈…│┃─╱╲└▏▁▂▃▄▅▆▇█↑↓→▸▾";
-    static const char ascii[] = "uxo^v><**~||-/\\`|..::==##^v>+-";
+    static const char32_t ours[] = U"µ×•▲▼▶◀◆◈…│┃─╱╲└┐┘┌▏▁▂▃▄▅▆▇█↑↓→▸▾";
+    static const char ascii[] = "uxo^v><**~||-/\\`.'.|..::==##^v>+-";
     _Static_assert(COUNT_OF(ours) == COUNT_OF(ascii), "one stand-in for each");
     for (size_t i = 0; ours[i] != 0; i++)
         if (ours[i] == code)

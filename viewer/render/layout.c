@@ -19,7 +19,7 @@ static int label_width(const struct view *view, int width)
 {
     int longest = view->timelines->label_length;
     int wanted = view->timelines->count > 10 ? 2 * longest + 1 : longest;
-    return clamp_int(wanted + 2, view->trace->has_mpi ? 6 : 7, width / 4);
+    return clamp_int(wanted + 2, 7, width / 4);
 }
 
 static int panel_height(enum panel_size size, int height)
@@ -76,7 +76,8 @@ struct layout layout_screen(const struct layout_request *request, const struct v
     layout.busy = (struct rect){left + columns, layout.cells.y, busy, busy > 0 ? lines.rows : 0};
     layout.has_density = lines.density;
     layout.legend = (struct rect){1, layout.hint.y - 1, width - 2, lines.legend};
-    layout.fold_height = slim ? share_lines(view, room, !has_sidebar, true).rows : lines.rows;
+    layout.fold_height = share_lines(view, room, !has_sidebar, true).rows;
+    layout.thin_bars = request->colorless;
     /* Detail says what the hint would, so it has that line too, but for notices. */
     layout.panel.height += slim;
     if (request->panel == PANEL_FULL)
@@ -84,8 +85,10 @@ struct layout layout_screen(const struct layout_request *request, const struct v
     return layout;
 }
 
-static int bar_for(const struct view *view, int pitch)
+static int bar_for(const struct layout *layout, const struct view *view, int pitch)
 {
+    if (layout->thin_bars)
+        return 1;
     bool draws_lines = view->trace->has_messages && view->message_mode != MESSAGES_NONE;
     return max_int(draws_lines ? pitch / 2 : pitch - 1, 1);
 }
@@ -94,7 +97,8 @@ struct row_spacing layout_rows(const struct layout *layout, const struct view *v
 {
     int height = layout->cells.height;
     int pitch = view->count < view->order_count ? 2 * WIDEST_PITCH : WIDEST_PITCH;
-    while (pitch > 1 && (rows - 1) * pitch + bar_for(view, pitch) > height)
+    pitch = layout->thin_bars ? pitch * 2 / 3 : pitch;
+    while (pitch > 1 && (rows - 1) * pitch + bar_for(layout, view, pitch) > height)
         pitch--;
-    return (struct row_spacing){layout->cells.y, pitch, bar_for(view, pitch)};
+    return (struct row_spacing){layout->cells.y, pitch, bar_for(layout, view, pitch)};
 }

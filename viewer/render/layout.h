@@ -9,7 +9,7 @@ enum { LEAST_WIDTH = 40, LEAST_HEIGHT = 10, SIDEBAR_FROM_WIDTH = 160, SIDEBAR_LE
 
 enum panel_size {
     PANEL_CLOSED,
-    PANEL_SLIM, /* rows scroll behind it and are not folded further, so the selection stays */
+    PANEL_SLIM, /* takes the hint line too */
     PANEL_NORMAL,
     PANEL_FULL,
 };
@@ -18,7 +18,7 @@ struct layout_request {
     int width, height;
     enum panel_size panel;
     bool sidebar_flipped; /* from what the width suggests */
-    bool details_cell;    /* the panel lists what is in the cursor's cell */
+    bool colorless;
 };
 
 struct layout {
@@ -28,7 +28,8 @@ struct layout {
     struct rect labels, busy;          /* beside the cells */
     bool has_density;                  /* a line below the last row */
     struct rect legend, sidebar, panel;
-    int fold_height; /* how many rows the timelines are folded into */
+    int fold_height; /* how many rows the timelines are folded into; a panel only scrolls them */
+    bool thin_bars;  /* several lines of letters would be noise */
 };
 
 struct layout layout_screen(const struct layout_request *request, const struct view *view);

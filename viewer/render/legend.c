@@ -10,6 +10,9 @@
 
 enum { LONGEST_NAME = 24, CALLS_WIDTH = 7, SHARE_WIDTH = 7, MATRIX_MARGIN = 6, MATRIX_HEAD = 4 };
 
+/* The legend line leaves out what is this many times smaller than the largest. */
+enum { LEGEND_RANGE = 40 };
+
 void draw_swatch(const struct frame *frame, struct pen *pen, int category)
 {
     const struct swatch *swatch = &frame->swatches[category];
@@ -29,30 +32,53 @@ void draw_swatch(const struct frame *frame, struct pen *pen, int category)
     }
 }
 
+/* Writes the entry if all of it fits. */
+static bool add_entry(const struct frame *frame, struct pen *pen, int category,
+                      struct quantity figure)
+{
+    const char *name = frame->trace->categories[category].name;
+    int name_width = min_int(text_width(name), LONGEST_NAME);
+    figure = estimate(frame->survey, figure);
+    if (pen->x + 4 + name_width + text_width(figure.text) > pen->right)
+        return false;
+    draw_swatch(frame, pen, category);
+    pen_left(pen, frame_style(frame, ROLE_PLAIN), name_width, name);
+    pen_format(pen, frame_style(frame, ROLE_PLAIN), " %s  ", figure.text);
+    return true;
+}
+
+static int commonest_event(const struct frame *frame)
+{
+    const struct category_totals *totals = frame->survey->totals;
+    int commonest = NONE;
+    for (int i = 0; i < frame->trace->category_count; i++)
+        if (frame->trace->categories[i].topology == SLOG2_EVENT && !frame->view->hidden[i] &&
+            totals[i].calls > (commonest == NONE ? 0 : totals[commonest].calls))
+            commonest = i;
+    return commonest;
+}
+
 void draw_legend_line(const struct frame *frame)
 {
     const struct survey *survey = frame->survey;
     if (frame->layout->legend.height == 0 || !survey->done)
         return;
     struct pen pen = pen_in(frame->grid, frame->layout->legend, 0);
-    struct style plain = frame_style(frame, ROLE_PLAIN);
-    struct ranking ranking = rank_categories(frame->trace, survey, BY_SELF);
+    struct ranking ranking = rank_categories(frame->trace, survey, BY_DRAWN);
     for (int i = 0; i < ranking.count; i++) {
-        int category = ranking.categories[i];
-        const char *name = frame->trace->categories[category].name;
-        double share = survey_share(survey, category);
-        struct quantity percent = estimate(survey, percent_text(share, share < 0.0095));
-        int name_width = min_int(text_width(name), LONGEST_NAME);
-        if (share < 0.01 * (i > 0) || share <= 0 ||
-            pen.x + 4 + name_width + text_width(percent.text) > pen.right)
+        double drawn = survey->totals[ranking.categories[i]].drawn;
+        double share = survey_share(survey, ranking.categories[i]);
+        if (drawn <= survey->totals[ranking.categories[0]].drawn / LEGEND_RANGE ||
+            !add_entry(frame, &pen, ranking.categories[i], percent_text(share, share < 0.0095)))
             break;
-        if (frame->view->hidden[category])
-            continue;
-        draw_swatch(frame, &pen, category);
-        pen_left(&pen, plain, name_width, name);
-        pen_format(&pen, plain, " %s  ", percent.text);
     }
     free(ranking.categories);
+    int event = commonest_event(frame);
+    if (event != NONE)
+        add_entry(frame, &pen, event, count_text(survey->totals[event].calls));
+    const char *key = "(capital: 3/4 up; _ brief)";
+    if (frame->look->colors == COLORS_NONE && pen.x + text_width(key) <= pen.right)
+        pen_text(&pen, frame_style(frame, ROLE_FAINT), key);
 }
 
 static void draw_sidebar_line(const struct frame *frame, struct pen pen, int category)

@@ -86,10 +86,34 @@ static void clip_line(const struct plot *plot, struct point *from, struct point 
     }
 }
 
+/* A shallow line in box characters, which needs corners to read as one. */
+static void plot_stairs(struct plot *plot, struct point left, struct point right,
+                        enum emphasis emphasis)
+{
+    int columns = (int)floor(right.x) - (int)floor(left.x) + 1;
+    double rise = (right.y - left.y) / columns;
+    for (int i = 0; i < columns; i++) {
+        struct point here = {floor(left.x) + i, floor(left.y + rise * (i + 0.5))};
+        double next = i + 1 < columns ? floor(left.y + rise * (i + 1.5)) : here.y;
+        plot_dot(plot, here, next == here.y ? U'─' : next > here.y ? U'┐' : U'┘', emphasis);
+        if (next != here.y)
+            plot_dot(plot, (struct point){here.x, next}, next > here.y ? U'└' : U'┌', emphasis);
+    }
+}
+
+static bool has_braille(const struct frame *frame)
+{
+    return !frame->look->ascii && !frame->look->box_lines;
+}
+
 static void plot_line(struct plot *plot, struct point from, struct point to, enum emphasis emphasis)
 {
     uint32_t stroke = stroke_for(from, to);
     clip_line(plot, &from, &to);
+    if (stroke == U'─' && !has_braille(plot->frame)) {
+        plot_stairs(plot, from.x < to.x ? from : to, from.x < to.x ? to : from, emphasis);
+        return;
+    }
     int steps =
         1 + (int)max_double(DOTS_ACROSS * fabs(to.x - from.x), DOTS_DOWN * fabs(to.y - from.y));
     for (int step = 0; step < steps; step++) {
@@ -158,15 +182,15 @@ static struct style style_of(const struct frame *frame, enum emphasis emphasis)
 static void draw_plot(const struct plot *plot)
 {
     const struct frame *frame = plot->frame;
-    bool has_braille = !frame->look->ascii && !frame->look->box_lines;
+
     const struct plot_cell *cell = plot->cells;
     for (int y = plot->area.y; y < plot->area.y + plot->area.height; y++)
         for (int x = plot->area.x; x < plot->area.x + plot->area.width; x++, cell++) {
             if (cell->dots == 0)
                 continue;
             struct style style = style_of(frame, cell->emphasis);
-            draw_mark(frame, x, y, has_braille ? (uint32_t)BRAILLE + cell->dots : cell->stroke,
-                      style);
+            draw_mark(frame, x, y,
+                      has_braille(frame) ? (uint32_t)BRAILLE + cell->dots : cell->stroke, style);
             struct glyph *glyph = grid_at(frame->grid, x, y);
             if (glyph && cell->emphasis == CURRENT)
                 glyph->style.ink = style.ink;

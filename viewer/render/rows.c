@@ -61,10 +61,8 @@ void rows_build(struct rows *rows, const struct view *view, const struct row_hin
 void rows_scroll_to_cursor(struct rows *rows, const struct view *view, int height)
 {
     rows->visible = min_int(rows->count, height);
-    if (view->cursor.shown) {
-        int cursor = rows_cursor_row(rows, view);
-        rows->scroll = clamp_int(rows->scroll, cursor - rows->visible + 1, cursor);
-    }
+    int cursor = rows_cursor_row(rows, view);
+    rows->scroll = clamp_int(rows->scroll, cursor - rows->visible + 1, cursor);
     rows->scroll = clamp_int(rows->scroll, 0, rows->count - rows->visible);
 }
 

@@ -34,6 +34,9 @@ static void draw_ticks(const struct frame *frame, const struct scale *scale, str
 {
     const struct axis *axis = frame->axis;
     int decimals = decimals_for(scale->step / scale->unit.seconds);
+    int cursor_x = frame->view->cursor.shown
+                       ? frame->layout->ruler.x + axis_column(axis, frame->view->cursor.time)
+                       : NONE;
     double first = ceil((axis->span.start - scale->base) / scale->step);
     for (int i = 0; i <= axis->columns / LEAST_TICK_GAP; i++) {
         double offset = (first + i) * scale->step;
@@ -46,7 +49,9 @@ static void draw_ticks(const struct frame *frame, const struct scale *scale, str
                  offset / scale->unit.seconds + 0.0);
         pen->x = x;
         pen_glyph(pen, frame_style(frame, ROLE_RULE), U'│');
-        if (pen->x + text_width(label) <= pen->right)
+        /* With the cursor on one of its digits, a number would read as another. */
+        bool under_cursor = cursor_x >= pen->x && cursor_x < pen->x + text_width(label);
+        if (!under_cursor && pen->x + text_width(label) <= pen->right)
             pen_text(pen, frame_style(frame, ROLE_FAINT), label);
     }
 }
@@ -74,17 +79,19 @@ void draw_ruler(const struct frame *frame)
     pen_right(&pen, faint, layout->labels.width, scale.unit.name);
 
     pen = pen_in(frame->grid, layout->ruler, 0);
+    int base_end = pen.x;
     if (scale.base != 0) {
         double round = pow(10, ceil(log10(span_length(frame->axis->span))));
         pen_format(&pen, frame_style(frame, ROLE_PLAIN), "%s ", time_text(scale.base, round).text);
+        base_end = pen.x;
     }
     draw_ticks(frame, &scale, &pen);
-    if (frame->view->cursor.shown)
-        grid_put(frame->grid, layout->ruler.x + axis_column(frame->axis, frame->view->cursor.time),
-                 layout->ruler.y, U'▼', frame_style(frame, ROLE_ACCENT));
+    int cursor_x = layout->ruler.x + axis_column(frame->axis, frame->view->cursor.time);
+    if (frame->view->cursor.shown && cursor_x >= base_end)
+        grid_put(frame->grid, cursor_x, layout->ruler.y, U'▼', frame_style(frame, ROLE_ACCENT));
     mark_range(frame);
 
     pen = (struct pen){frame->grid, layout->busy.x, layout->ruler.y,
                        layout->busy.x + layout->busy.width};
-    pen_right(&pen, faint, layout->busy.width, frame->trace->has_mpi ? "busy" : "state");
+    pen_right(&pen, faint, layout->busy.width, frame->trace->has_mpi ? "busy" : "active");
 }

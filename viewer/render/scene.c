@@ -6,9 +6,6 @@
 
 #include "common/memory.h"
 
-/* A cell's own totals are read as finely as a picture of it this wide would be. */
-enum { CELL_PARTS = 16 };
-
 static void take_hints(struct scene *scene, const struct survey *survey)
 {
     free(scene->hints.depths);
@@ -35,6 +32,7 @@ void scene_start(struct scene *scene, const struct view *view, struct look look,
     *scene = (struct scene){.view = view, .look = look};
     for (int scope = 0; scope < SCOPE_COUNT; scope++)
         scene->refiners[scope] = (struct refiner){.trace = view->trace, .patient = patient};
+    scene->refiners[SCOPE_PANEL].thorough = true;
     struct survey *root = survey_root(view);
     scene->swatches = palette_choose(view->trace, root, &look);
     take_hints(scene, root);
@@ -50,22 +48,15 @@ void scene_free(struct scene *scene)
     free(scene->hints.depths);
 }
 
-static struct survey_plan plan_for_members(const struct view *view, struct axis axis, int first,
-                                           int count)
+struct survey_plan scene_plan(const struct scene *scene, struct slog2_span time, int first,
+                              int count)
 {
-    struct survey_plan plan = survey_plan_for_totals(view->trace, view->timelines, axis);
+    const struct view *view = scene->view;
+    struct survey_plan plan = survey_plan_for_totals(view->trace, view->timelines,
+                                                     axis_over(time, scene->layout.cells.width));
     plan.member_count = count;
     memcpy(plan.members, &view->order[view->first + first], (size_t)count * sizeof *plan.members);
     return plan;
-}
-
-static struct survey_plan plan_for_cell(const struct scene *scene)
-{
-    const struct view *view = scene->view;
-    const struct row *row = &scene->rows.items[rows_cursor_row(&scene->rows, view)];
-    struct axis axis = scene_axis(scene);
-    struct slog2_span cell = axis_column_span(&axis, axis_column(&axis, view->cursor.time));
-    return plan_for_members(view, axis_over(cell, CELL_PARTS), row->first, row->count);
 }
 
 static struct survey_plan plan_for_view(struct scene *scene)
@@ -75,7 +66,7 @@ static struct survey_plan plan_for_view(struct scene *scene)
     rows_build(rows, view, &scene->hints, scene->layout.fold_height);
     rows_scroll_to_cursor(rows, view, scene->layout.cells.height);
 
-    struct survey_plan plan = plan_for_members(view, scene_axis(scene), 0, view->count);
+    struct survey_plan plan = scene_plan(scene, view->time, 0, view->count);
     memcpy(plan.hidden, view->hidden, (size_t)plan.category_count * sizeof *plan.hidden);
     free(plan.rows);
     plan.rows = must_copy(&rows->items[rows->scroll], (size_t)rows->visible, sizeof *plan.rows);
@@ -97,20 +88,30 @@ void scene_update(struct scene *scene, const struct layout_request *request)
     refiner_aim(&scene->refiners[SCOPE_WHOLE_RUN],
                 survey_plan_for_totals(view->trace, view->timelines,
                                        axis_over(view->trace->span, columns)));
-    struct slog2_span range;
-    scene->wanted[SCOPE_VIEW] = scene->wanted[SCOPE_WHOLE_RUN] = true;
-    scene->wanted[SCOPE_RANGE] = view_range(view, &range) && span_length(range) > 0;
-    if (scene->wanted[SCOPE_RANGE])
-        refiner_aim(&scene->refiners[SCOPE_RANGE],
-                    plan_for_members(view, axis_over(range, columns), 0, view->count));
-    scene->wanted[SCOPE_CELL] = request->details_cell;
-    if (scene->wanted[SCOPE_CELL])
-        refiner_aim(&scene->refiners[SCOPE_CELL], plan_for_cell(scene));
+    scene->counts_for_panel = false;
+}
+
+/* Gives one scope's latest survey to the later scopes that are after the same totals. */
+static void share_survey(struct scene *scene, int from)
+{
+    struct survey *survey = scene->refiners[from].latest;
+    for (int scope = from + 1; survey && scope < SCOPE_COUNT; scope++)
+        if (survey_plans_share_totals(&scene->refiners[scope].plan, &survey->plan))
+            refiner_adopt(&scene->refiners[scope], survey);
+}
+
+void scene_count(struct scene *scene, struct survey_plan plan)
+{
+    scene->counts_for_panel = true;
+    refiner_aim(&scene->refiners[SCOPE_PANEL], plan);
+    share_survey(scene, SCOPE_VIEW);
+    share_survey(scene, SCOPE_WHOLE_RUN);
 }
 
 static bool needs_work(const struct scene *scene, int scope)
 {
-    return scene->wanted[scope] && !refiner_is_done(&scene->refiners[scope]);
+    return (scope != SCOPE_PANEL || scene->counts_for_panel) &&
+           !refiner_is_done(&scene->refiners[scope]);
 }
 
 /* Each scope gets a rough picture before any gets a fine one. */
@@ -130,9 +131,14 @@ bool scene_is_done(const struct scene *scene)
     return most_urgent(scene) == NONE;
 }
 
+bool scene_is_refined(const struct scene *scene)
+{
+    return !needs_work(scene, SCOPE_VIEW) && !needs_work(scene, SCOPE_WHOLE_RUN);
+}
+
 static void log_survey(const struct scene *scene, int scope, const struct survey *survey)
 {
-    static const char *const names[SCOPE_COUNT] = {"view", "whole-run", "range", "cell"};
+    static const char *const names[SCOPE_COUNT] = {"view", "whole-run", "panel"};
     if (scene->profile)
         fprintf(scene->profile,
                 "survey scope=%s resolution_s=%.3g nodes=%ld bytes=%lld drawables=%ld previews=%ld "
@@ -150,10 +156,8 @@ bool scene_work(struct scene *scene, double deadline)
     if (!refiner_work(refiner, deadline))
         return false;
     log_survey(scene, scope, refiner->latest);
+    share_survey(scene, scope);
     if (scope == SCOPE_VIEW) {
-        struct refiner *whole_run = &scene->refiners[SCOPE_WHOLE_RUN];
-        if (survey_plans_share_totals(&whole_run->plan, &refiner->plan))
-            refiner_adopt(whole_run, refiner->latest);
         take_hints(scene, refiner->latest);
         refiner_amend(refiner, plan_for_view(scene));
     }

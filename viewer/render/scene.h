@@ -7,7 +7,7 @@
 #include "viewer/render/palette.h"
 #include "viewer/render/rows.h"
 
-enum scope { SCOPE_VIEW, SCOPE_WHOLE_RUN, SCOPE_RANGE, SCOPE_CELL, SCOPE_COUNT };
+enum scope { SCOPE_VIEW, SCOPE_WHOLE_RUN, SCOPE_PANEL, SCOPE_COUNT };
 
 struct scene {
     const struct view *view;
@@ -17,7 +17,7 @@ struct scene {
     struct rows rows;
     struct row_hints hints;
     struct refiner refiners[SCOPE_COUNT];
-    bool wanted[SCOPE_COUNT];
+    bool counts_for_panel;
     FILE *profile; /* gets a line for each survey, if set */
 };
 
@@ -28,10 +28,21 @@ void scene_free(struct scene *scene);
 /* Call after any change to the view or the screen. It reads nothing. */
 void scene_update(struct scene *scene, const struct layout_request *request);
 
+/* Takes over a plan for the open panel's figures, which are then counted until they are exact.
+ * Holds until the next scene_update. */
+void scene_count(struct scene *scene, struct survey_plan plan);
+
+/* For the totals of `count` members of the view's window, from the `first` on. */
+struct survey_plan scene_plan(const struct scene *scene, struct slog2_span time, int first,
+                              int count);
+
 /* Works until the deadline or the end of one survey. Returns whether there is more to show. */
 bool scene_work(struct scene *scene, double deadline);
 
 bool scene_is_done(const struct scene *scene);
+
+/* Whether the picture is final, even if a panel's figures are not. */
+bool scene_is_refined(const struct scene *scene);
 
 static inline const struct survey *scene_survey(struct scene *scene, enum scope scope)
 {

@@ -50,6 +50,17 @@ static void describe_rows(const struct frame *frame, char *text, size_t room)
         snprintf(text + used, room - (size_t)used, ", %d a row", frame->fold);
 }
 
+static void describe_hidden(const struct view *view, int width, char *text, size_t room)
+{
+    int hidden = view_hidden_count(view);
+    text[0] = '\0';
+    for (int i = 0; hidden == 1 && i < view->trace->category_count; i++)
+        if (view->hidden[i])
+            snprintf(text, room, "%s hidden", view->trace->categories[i].name);
+    if (hidden > 1 || text_width(text) > width)
+        snprintf(text, room, "%d hidden", hidden);
+}
+
 void draw_title(const struct frame *frame)
 {
     static const char *const message_modes[MESSAGE_MODES] = {"", "selected messages",
@@ -72,9 +83,8 @@ void draw_title(const struct frame *frame)
         snprintf(fact, sizeof fact, "%s",
                  time_range_text(view->time.start, view->time.end, length / 20).text);
     add_fact(&pen, bar, fact);
-    int hidden = view_hidden_count(view);
-    snprintf(fact, sizeof fact, "%d hidden", hidden);
-    add_fact(&pen, frame_style(frame, ROLE_BAR_KEY), hidden > 0 ? fact : "");
+    describe_hidden(view, pen.right - pen.x - 2, fact, sizeof fact);
+    add_fact(&pen, frame_style(frame, ROLE_BAR_KEY), fact);
     add_fact(&pen, frame_style(frame, ROLE_BAR_KEY), message_modes[view->message_mode]);
     add_fact(&pen, bar, view->map > 0 && area.width < WIDE_TITLE ? view->timelines->title : "");
     snprintf(fact, sizeof fact, "%s/cell", duration_text(axis_step(frame->axis)).text);

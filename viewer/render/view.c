@@ -11,7 +11,7 @@
 
 /* The narrowest view: no clock is finer, and a double still tells its columns apart. */
 #define SHORTEST_VIEW 1e-9
-#define SHORTEST_VIEW_OVER_TIME 1e-12
+#define SHORTEST_VIEW_OVER_TIME 2e-13
 
 struct view view_of_everything(struct trace *trace)
 {
@@ -142,6 +142,18 @@ void view_use_map(struct view *view, int map)
     view->cursor.place = view->cursor.part = 0;
     view_show_all_rows(view);
     view->cursor.place = max_int(timeline_of(view->timelines, line), 0);
+}
+
+void view_settle_selection(struct view *view)
+{
+    if (!view->has_selection)
+        return;
+    struct slog2_span seen = span_clip(view->selection.span, view->time);
+    view->has_selection =
+        span_length(seen) >= 0 &&
+        view->order[view->cursor.place] == timeline_of(view->timelines, view->selection.line);
+    if (view->has_selection)
+        view->cursor.time = clamp_double(view->cursor.time, seen.start, seen.end);
 }
 
 bool view_keep_ranks(struct view *view, const char *number_list)

@@ -49,6 +49,9 @@ void view_show_rows(struct view *view, int first, int count);
 void view_show_all_rows(struct view *view);
 void view_use_map(struct view *view, int map);
 
+/* Keeps the cursor on the selection, or drops a selection that has left the view. */
+void view_settle_selection(struct view *view);
+
 /* Returns false, and changes nothing, if no timeline has one of these ranks. */
 bool view_keep_ranks(struct view *view, const char *number_list);
 

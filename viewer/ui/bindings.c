@@ -19,7 +19,7 @@ static const struct binding bindings[ACTION_COUNT] = {
     [ACTION_RUN_START]      = {{'^', HOME_KEY},            KEYS_TIME,    go_to_run_end,    -1, "Go to the start of the run"},
     [ACTION_RUN_END]        = {{'$', END_KEY},             KEYS_TIME,    go_to_run_end,    1,  "Go to the end of the run"},
     [ACTION_FIT]            = {{'f'},                      KEYS_TIME,    fit_subject,      0,  "Fit the range, the selection or the cell to the screen"},
-    [ACTION_FIT_ALL]        = {{'F'},                      KEYS_TIME,    fit_everything,   0,  "Show the whole run and all rows"},
+    [ACTION_FIT_ALL]        = {{'F'},                      KEYS_TIME,    fit_everything,   0,  "Zoom out fully, in time and in rows"},
     [ACTION_UNDO]           = {{'u'},                      KEYS_TIME,    travel_history,   -1, "Undo the last change of view"},
     [ACTION_REDO]           = {{'U', CONTROL('R')},        KEYS_TIME,    travel_history,   1,  "Redo it"},
 
@@ -52,7 +52,7 @@ static const struct binding bindings[ACTION_COUNT] = {
     [ACTION_RESTORE_ROWS]   = {{'R'},                      KEYS_ROWS,    restore_rows,     0,  "Bring back the rows that were left out"},
     [ACTION_NEXT_MAP]       = {{'T'},                      KEYS_ROWS,    next_map,         0,  "Arrange the rows by the file's next view map"},
 
-    [ACTION_HIDE]           = {{'x'},                      KEYS_PICTURE, hide_subject,     0,  "Hide this category, or show it again"},
+    [ACTION_HIDE]           = {{'x'},                      KEYS_PICTURE, hide_subject,     0,  "Hide this category; in the legend, also show it again"},
     [ACTION_SHOW_ONLY]      = {{'!'},                      KEYS_PICTURE, hide_subject,     1,  "Show only this category"},
     [ACTION_SHOW_ALL]       = {{'X'},                      KEYS_PICTURE, show_all,         0,  "Show all categories"},
     [ACTION_MESSAGE_MODE]   = {{'M'},                      KEYS_PICTURE, next_message_mode, 0, "Draw messages as they fit, of the selection only, all, or none"},
@@ -66,7 +66,7 @@ static const struct binding bindings[ACTION_COUNT] = {
     [ACTION_SORT]           = {{'o'},                      KEYS_PANELS,  legend_sort,      0,  "Sort the legend by the next column"},
     [ACTION_REVERSE_SORT]   = {{'O'},                      KEYS_PANELS,  legend_sort,      1,  "Reverse its order"},
     [ACTION_SCOPE]          = {{'i'},                      KEYS_PANELS,  legend_scope,     0,  "Count the legend over the whole run, or the view again"},
-    [ACTION_CANCEL]         = {{ESCAPE_KEY},               KEYS_PANELS,  cancel,           0,  "Close the panel, else drop the range, else deselect"},
+    [ACTION_CANCEL]         = {{ESCAPE_KEY},               KEYS_PANELS,  cancel,           0,  "Cancel a half-marked range, the panel, a range, the selection"},
     [ACTION_CLOSE]          = {{'q'},                      KEYS_PANELS,  close_or_quit,    0,  "Close the panel, else quit"},
     [ACTION_QUIT]           = {{CONTROL('C')},             KEYS_PANELS,  ask_terminal,     REQUEST_QUIT,    "Quit"},
     [ACTION_REPAINT]        = {{CONTROL('L')},             KEYS_PANELS,  ask_terminal,     REQUEST_REPAINT, "Repaint the screen"},

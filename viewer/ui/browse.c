@@ -6,6 +6,7 @@
 
 /* How long refinement works before it looks for a key. */
 #define WORK_SLICE 0.01
+#define PROGRESS_INTERVAL 0.25
 
 static void fit_terminal(struct session *session)
 {
@@ -60,12 +61,16 @@ void browse(struct session *session)
 {
     struct grid grid = {0};
     double asked_at = clock_seconds();
+    double shown_at = asked_at;
     fit_terminal(session);
     for (bool asked = true; session->request != REQUEST_QUIT;
          asked = drain_input(session, &asked_at)) {
         double deadline = asked ? asked_at + FRAME_BUDGET : clock_seconds() + WORK_SLICE;
-        if (session_work(session, deadline) || asked)
+        if (session_work(session, deadline) || asked ||
+            clock_seconds() > shown_at + PROGRESS_INTERVAL) {
             show(session, &grid, asked_at);
+            shown_at = clock_seconds();
+        }
     }
     grid_free(&grid);
 }

@@ -49,7 +49,9 @@ void describe_message(const struct frame *frame, struct pen *pen, enum role role
     pen_format(pen, frame_style(frame, role), "%s %s %s  %s%ssent %s  ",
                own->received_here ? "from" : "to", timelines->noun, timelines->items[peer].label,
                own->info, own->info[0] != '\0' ? "  " : "",
-               time_text(message->send.time, 50 * precision_for(frame, flight)).text);
+               time_text(message->send.time,
+                         precision_for(frame, span_length(frame->view->selection.span)))
+                   .text);
     bool backwards = message_runs_backwards(message);
     pen_format(pen, frame_style(frame, backwards ? ROLE_ALERT : role), "received %s %s",
                duration_text(flight).text, backwards ? "earlier: clocks differ" : "later");

@@ -10,7 +10,8 @@ void hide_category(struct session *session, int category, bool all_others)
     const char *name = session->trace->categories[category].name;
     if (all_others) {
         for (int i = 0; i < session->trace->category_count; i++)
-            view->hidden[i] = i != category && !session->trace->categories[i].is_preview;
+            view->hidden[i] = i != category && !session->trace->categories[i].is_preview &&
+                              session->trace->categories[i].topology != SLOG2_ARROW;
         session_notice(session, "Only %.150s is shown. Press X to show all.", name);
     } else {
         view->hidden[category] = !view->hidden[category];
@@ -49,14 +50,15 @@ void next_message_mode(struct session *session, int unused)
 {
     (void)unused;
     static const char *const meanings[MESSAGE_MODES] = {
-        "as lines or marks where they fit", "for the selection only", "all as lines", "not at all"};
+        "Messages are drawn where they fit.", "Only the selection's messages are drawn.",
+        "All messages are drawn.", "No messages are drawn."};
     struct view *view = &session->view;
     if (!session->trace->has_messages) {
         session_notice(session, "The trace has no messages.");
         return;
     }
     view->message_mode = (view->message_mode + 1) % MESSAGE_MODES;
-    session_notice(session, "Messages are drawn %s.", meanings[view->message_mode]);
+    session_notice(session, "%s", meanings[view->message_mode]);
 }
 
 void flip_sidebar(struct session *session, int unused)

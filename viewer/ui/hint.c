@@ -4,6 +4,8 @@
 #include "viewer/ui/describe.h"
 #include "viewer/ui/screen.h"
 
+enum { ROOM_FOR_MORE = 12, ROOM_FOR_MESSAGE = 72 };
+
 static void write_range(const struct frame *frame, struct pen *pen, struct slog2_span range)
 {
     double length = span_length(range);
@@ -17,13 +19,18 @@ static void write_selection(const struct frame *frame, struct pen *pen)
 {
     describe_occurrence(frame, pen, &frame->view->selection);
     const struct inspection *inspection = frame->inspection;
-    if (!inspection || pen->right - pen->x < 12)
+    if (!inspection || pen->right - pen->x < ROOM_FOR_MORE)
         return;
     pen->x += 2;
-    if (frame->view->message < (int)inspection->message_count)
-        describe_message(frame, pen, ROLE_FAINT, &inspection->messages[frame->view->message]);
+    struct style faint = frame_style(frame, ROLE_FAINT);
+    size_t count = inspection->message_count;
+    if (count == 0)
+        pen_text(pen, faint, inspection->info);
+    else if (pen->right - pen->x < ROOM_FOR_MESSAGE)
+        pen_format(pen, faint, "%zu message%s", count, count == 1 ? "" : "s");
     else
-        pen_text(pen, frame_style(frame, ROLE_FAINT), inspection->info);
+        describe_message(frame, pen, ROLE_FAINT,
+                         &inspection->messages[(size_t)frame->view->message % count]);
 }
 
 static void write_cell(const struct frame *frame, struct pen *pen, const struct cell *cell)

@@ -21,11 +21,11 @@ static void offer_for_selection(struct hints *hints, const struct session *sessi
 {
     size_t messages = inspection ? inspection->message_count : 0;
     offer(hints, session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0, "detail");
+    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
     offer(hints, messages > 0, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
     offer(hints, messages > 1, ACTION_NEXT_MESSAGE, 0, "next message");
     offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
     offer(hints, true, ACTION_FIT, 0, "fit");
-    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
     offer(hints, true, ACTION_HIDE, 0, "hide");
     offer(hints, inspection && inspection->depth > 0, ACTION_PARENT, 0, "parent");
     offer(hints, true, ACTION_PREVIOUS_ALIKE, ACTION_NEXT_ALIKE, "same kind");
@@ -36,11 +36,13 @@ static void offer_for_timeline(struct hints *hints, const struct session *sessio
 {
     const struct view *view = &session->view;
     bool zoomed = !same_span(view->time, session->trace->span);
+    bool is_open = view->expansion[view->order[view->cursor.place]] == EXPAND_DEPTHS;
     bool on_fold =
         frame->cursor_row != NONE && frame->survey->plan.rows[frame->cursor_row].kind == ROW_FOLD;
     offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
     offer(hints, zoomed, ACTION_PAN_LEFT, ACTION_PAN_RIGHT, "pan");
-    offer(hints, view->cursor.shown, ACTION_ENTER, 0, on_fold ? "unfold" : "detail");
+    offer(hints, view->cursor.shown && (on_fold || session->panels.open != PANEL_DETAIL),
+          ACTION_ENTER, 0, on_fold ? "unfold" : "detail");
     offer(hints, view->cursor.shown, ACTION_FIT, 0, "fit");
     offer(hints, !view->cursor.shown, ACTION_LEFT, ACTION_RIGHT, "select");
     offer(hints, frame->fold > 1 || view->count < view->order_count, ACTION_ROWS_IN,
@@ -50,7 +52,7 @@ static void offer_for_timeline(struct hints *hints, const struct session *sessio
     offer(hints, view->order_count < view->timelines->count, ACTION_RESTORE_ROWS, 0, "all rows");
     offer(hints, true, ACTION_LEGEND, 0, "legend");
     offer(hints, true, ACTION_FILE, 0, "file");
-    offer(hints, true, ACTION_EXPAND, 0, "open row");
+    offer(hints, true, ACTION_EXPAND, 0, is_open ? "close row" : "open row");
     offer(hints, session->trace->map_count > 1, ACTION_NEXT_MAP, 0, "view map");
     offer(hints, session->trace->has_messages, ACTION_MESSAGE_MODE, 0, "messages");
 }

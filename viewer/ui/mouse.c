@@ -73,6 +73,7 @@ static void press(struct session *session, const struct input *input)
     const struct layout *layout = &session->scene.layout;
     struct gesture *gesture = &session->gesture;
     gesture->kind = GESTURE_NONE;
+    gesture->wheel_zooming = false;
     if (input->button == MIDDLE_BUTTON || click_hotspot(session, input))
         return;
     if (rect_holds(layout->panel, input->x, input->y)) {
@@ -161,6 +162,11 @@ static void turn_wheel(struct session *session, const struct input *input, int d
         struct view before = view_copy(&session->view);
         view_zoom(&session->view, direction > 0 ? WHEEL_ZOOM : 1 / WHEEL_ZOOM,
                   time_at(session, input->x));
+        if (session->gesture.wheel_zooming) {
+            view_free(&before);
+            return;
+        }
+        session->gesture.wheel_zooming = !same_span(before.time, session->view.time);
         history_record(&session->history, before, &session->view);
     }
 }

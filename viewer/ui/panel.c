@@ -171,6 +171,7 @@ static void light_current_line(const struct sheet *sheet)
         struct glyph *glyph = grid_at(sheet->frame->grid, x, y);
         if (glyph && glyph->style.paper == COLOR_DEFAULT) {
             glyph->style.paper = lit.paper;
+            glyph->style.ink = glyph->style.ink == COLOR_DEFAULT ? lit.ink : glyph->style.ink;
             glyph->style.attributes |= lit.attributes;
         }
     }

@@ -20,6 +20,8 @@ struct panel {
     void (*fill)(struct session *session, struct sheet *sheet);
     /* With the focus, it gets each action first. Returns whether it took it. May be NULL. */
     bool (*act)(struct session *session, enum action action, struct target target);
+    /* Asks the scene for the figures that it shows. May be NULL. */
+    void (*count)(struct session *session);
     /* A remark for the right end of its rule. May be NULL. */
     void (*note)(struct session *session, char *text, size_t room);
 };

@@ -1,5 +1,6 @@
 /* Detail: the selected state or event in full; without one, what is mixed in the cursor's cell. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/quantity.h"
 #include "viewer/ui/actions.h"
@@ -74,8 +75,8 @@ static void write_selection(struct sheet *sheet)
     const struct occurrence *selection = &sheet->frame->view->selection;
     struct pen pen = sheet_line(sheet);
     describe_occurrence(sheet->frame, &pen, selection);
-    const char *name = sheet->frame->trace->categories[selection->category].name;
-    if (pen.x >= pen.right)
+    const char *name = sheet->frame->trace->stored_categories[selection->category].name;
+    if (pen.x >= pen.right || strstr(name, " [{"))
         sheet_wrap(sheet, indented(sheet, (struct target){0}), ROLE_STRONG, name);
     if (!inspection)
         return;
@@ -112,7 +113,7 @@ static void write_cell(struct session *session, struct sheet *sheet)
         return;
     }
     describe_cursor(frame, &pen);
-    const struct survey *survey = session->scene.refiners[SCOPE_CELL].latest;
+    const struct survey *survey = session->scene.refiners[SCOPE_PANEL].latest;
     if (!survey)
         return;
     struct ranking ranking = rank_categories(frame->trace, survey, BY_SELF);
@@ -127,6 +128,18 @@ static void write_cell(struct session *session, struct sheet *sheet)
     pen_text(&pen, sheet_style(sheet, ROLE_FAINT),
              listed > 0 ? "a mix; f zooms into it" : "no state");
     free(ranking.categories);
+}
+
+static void count(struct session *session)
+{
+    struct scene *scene = &session->scene;
+    const struct view *view = &session->view;
+    if (view->has_selection)
+        return;
+    const struct row *row = &scene->rows.items[rows_cursor_row(&scene->rows, view)];
+    struct axis axis = scene_axis(scene);
+    struct slog2_span cell = axis_column_span(&axis, axis_column(&axis, view->cursor.time));
+    scene_count(scene, scene_plan(scene, cell, row->first, row->count));
 }
 
 static void fill(struct session *session, struct sheet *sheet)
@@ -160,5 +173,13 @@ static const struct key_hint hints[] = {
     {{ACTION_FOCUS}, "timeline"},       {{ACTION_CANCEL}, "close"},   {{0}, NULL},
 };
 
-const struct panel detail_panel = {"Detail", ACTION_ENTER, PANEL_SLIM, true,
-                                   hints,    fill,         act,        NULL};
+const struct panel detail_panel = {
+    .title = "Detail",
+    .opener = ACTION_ENTER,
+    .size = PANEL_SLIM,
+    .has_cursor = true,
+    .hints = hints,
+    .fill = fill,
+    .act = act,
+    .count = count,
+};

@@ -11,7 +11,14 @@
 
 enum { TARGET_SECTION = 1, TARGET_MAP, TARGET_NODE };
 enum section { HEADER, CATEGORIES, MAPS, TREE };
-enum { INDENT = 2, FIELD_WIDTH = 22, VALUE_WIDTH = 27, TERM_WIDTH = 15, DEEPEST_INDENT = 16 };
+enum {
+    INDENT = 2,
+    FIELD_WIDTH = 22,
+    VALUE_WIDTH = 27,
+    TERM_WIDTH = 15,
+    DEEPEST_INDENT = 16,
+    ROOM_FOR_MEANING = 48
+};
 
 static bool write_section(const struct session *session, struct sheet *sheet, enum section section,
                           const char *title)
@@ -41,9 +48,9 @@ static void PRINTF_LIKE(3)
     pen_left(&pen, sheet_style(sheet, ROLE_STRONG), FIELD_WIDTH, name);
     pen_left(&pen, sheet_style(sheet, ROLE_PLAIN), max_int(VALUE_WIDTH, text_width(value) + 1),
              value);
-    /* Beside the value if it fits there whole; else beneath, where it has the width. */
+
     const char *meaning = slog2_field_meaning(name);
-    if (pen.x + text_width(meaning) > pen.right)
+    if (pen.right - pen.x < ROOM_FOR_MEANING)
         pen = indented(sheet, (struct target){0}, 2);
     sheet_wrap(sheet, pen, ROLE_FAINT, meaning);
 }
@@ -257,4 +264,13 @@ static const struct key_hint hints[] = {
     {{0}, NULL},
 };
 
-const struct panel file_panel = {"File", ACTION_FILE, PANEL_NORMAL, true, hints, fill, act, note};
+const struct panel file_panel = {
+    .title = "File",
+    .opener = ACTION_FILE,
+    .size = PANEL_NORMAL,
+    .has_cursor = true,
+    .hints = hints,
+    .fill = fill,
+    .act = act,
+    .note = note,
+};

@@ -39,7 +39,7 @@ static const struct entry letter_cells[] = {
 
 static const struct entry marks[] = {
     {"blank", "No state. In most MPE traces that is the computation"},
-    {"◆ ◈", "An event; several"},
+    {"◆ ◈", "An event; several. Where every cell has some, every fourth is marked"},
     {"• ▲ ▼", "A message's send, and its receive. Red if it was received before it was sent"},
     {"! 8", "A rank that stands out from the fold above it"},
     {"MPI", "The minimap: the share of MPI over the whole run, with the view lit"},
@@ -49,13 +49,14 @@ static const struct entry marks[] = {
 static const struct entry words[] = {
     {"busy", "The share of the view that a rank spends outside MPI calls, polling and the "
              "logger's own states. A row that never calls MPI shows its share in any state"},
+    {"active", "In a trace without MPI names, the share of time in any state"},
     {"polling", "16 or more MPI_Test or MPI_Iprobe calls in a row, under 10 µs apart"},
     {"inclusive", "A state's length; counted once where it is nested in its own kind"},
     {"self", "That length less the states inside it. Cells are coloured by self time"},
     {"exact", "Every state in view was read"},
     {"preview", "Part of the picture is from the file's summaries. Zoom in for the states"},
     {"refining", "A finer picture is being read. Keys work meanwhile"},
-    {"~", "A figure that rests on those summaries"},
+    {"~", "A figure that rests on those summaries. Panels go on counting until it is exact"},
 };
 
 static void write_title(struct sheet *sheet, const char *title)
@@ -129,4 +130,10 @@ static const struct key_hint hints[] = {
     {{0}, NULL},
 };
 
-const struct panel help_panel = {"Help", ACTION_HELP, PANEL_FULL, false, hints, fill, NULL, NULL};
+const struct panel help_panel = {
+    .title = "Help",
+    .opener = ACTION_HELP,
+    .size = PANEL_FULL,
+    .hints = hints,
+    .fill = fill,
+};

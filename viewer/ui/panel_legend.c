@@ -6,7 +6,7 @@
 #include "viewer/ui/actions.h"
 #include "viewer/ui/panel.h"
 
-enum { TARGET_CATEGORY = 1 };
+enum { TARGET_CATEGORY = 1, SORT_ORDERS = BY_INDEX + 1 };
 enum {
     SWATCH_WIDTH = 3,
     INDEX_WIDTH = 7,
@@ -24,11 +24,21 @@ struct columns {
     int name, index, shape, inclusive, share, bar;
 };
 
-static enum scope scope_of(const struct session *session)
+static bool has_range(const struct view *view, struct slog2_span *range)
 {
+    return view_range(view, range) && span_length(*range) > 0;
+}
+
+static void count(struct session *session)
+{
+    const struct view *view = &session->view;
+    struct scene *scene = &session->scene;
+    struct slog2_span range;
     if (session->panels.legend.whole_run)
-        return SCOPE_WHOLE_RUN;
-    return session->scene.wanted[SCOPE_RANGE] ? SCOPE_RANGE : SCOPE_VIEW;
+        scene_count(scene, survey_plan_copy(&scene->refiners[SCOPE_WHOLE_RUN].plan));
+    else
+        scene_count(
+            scene, scene_plan(scene, has_range(view, &range) ? range : view->time, 0, view->count));
 }
 
 static int take_width(int *spare, int width)
@@ -58,8 +68,7 @@ static struct columns plan_columns(const struct trace *trace, int width)
 
 static void write_heading(struct session *session, struct pen *pen, int width, enum measure measure)
 {
-    static const char *const titles[MEASURE_COUNT] = {"self", "inclusive", "calls", "name",
-                                                      "index"};
+    static const char *const titles[SORT_ORDERS] = {"self", "inclusive", "calls", "name", "index"};
     bool is_sorted = measure == session->panels.legend.measure;
     bool rises = (measure >= BY_NAME) != session->panels.legend.reversed;
     char title[24];
@@ -126,7 +135,7 @@ static void write_category(struct sheet *sheet, const struct survey *survey, str
 
 static void fill(struct session *session, struct sheet *sheet)
 {
-    const struct survey *survey = scene_survey(&session->scene, scope_of(session));
+    const struct survey *survey = scene_survey(&session->scene, SCOPE_PANEL);
     struct columns columns = plan_columns(session->trace, sheet->area.width);
     write_headings(session, sheet, columns);
     struct ranking ranking =
@@ -157,8 +166,18 @@ static bool act(struct session *session, enum action action, struct target targe
 
 static void note(struct session *session, char *text, size_t room)
 {
-    static const char *const scopes[] = {"the view", "the whole run", "the marked range"};
-    snprintf(text, room, "scope: %s", scopes[scope_of(session)]);
+    struct slog2_span range;
+    const char *scope = session->panels.legend.whole_run    ? "the whole run"
+                        : has_range(&session->view, &range) ? "the marked range"
+                                                            : "the view";
+    const struct survey *running = session->scene.refiners[SCOPE_PANEL].running;
+    if (running)
+        snprintf(text, room, "counting %s: %.0f%%", scope,
+                 100 * clamp_double(axis_position(&running->plan.axis, running->reached) /
+                                        running->plan.axis.columns,
+                                    0, 1));
+    else
+        snprintf(text, room, "scope: %s", scope);
 }
 
 /* Returns whether it was open already. */
@@ -180,7 +199,7 @@ void legend_sort_by(struct session *session, enum measure measure)
 void legend_sort(struct session *session, int reverse)
 {
     if (open_legend(session))
-        legend_sort_by(session, (session->panels.legend.measure + !reverse) % MEASURE_COUNT);
+        legend_sort_by(session, (session->panels.legend.measure + !reverse) % SORT_ORDERS);
 }
 
 void legend_scope(struct session *session, int unused)
@@ -192,17 +211,26 @@ void legend_scope(struct session *session, int unused)
 
 static const struct key_hint hints[] = {
     {{ACTION_DOWN, ACTION_UP}, "move"},
-    {{ACTION_ENTER}, "go to one"},
+    {{ACTION_ENTER}, "show one"},
     {{ACTION_HIDE}, "hide"},
     {{ACTION_SORT}, "sort"},
     {{ACTION_SCOPE}, "scope"},
     {{ACTION_CANCEL}, "close"},
     {{ACTION_EXPAND}, "enlarge"},
-    {{ACTION_SHOW_ONLY}, "only"},
-    {{ACTION_SHOW_ALL}, "all"},
+    {{ACTION_SHOW_ONLY}, "show only it"},
+    {{ACTION_SHOW_ALL}, "show all"},
     {{ACTION_FOCUS}, "timeline"},
     {{0}, NULL},
 };
 
-const struct panel legend_panel = {"Legend", ACTION_LEGEND, PANEL_NORMAL, true,
-                                   hints,    fill,          act,          note};
+const struct panel legend_panel = {
+    .title = "Legend",
+    .opener = ACTION_LEGEND,
+    .size = PANEL_NORMAL,
+    .has_cursor = true,
+    .hints = hints,
+    .fill = fill,
+    .act = act,
+    .count = count,
+    .note = note,
+};

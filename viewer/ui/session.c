@@ -28,10 +28,14 @@ void session_free(struct session *session)
 
 void session_refresh(struct session *session)
 {
-    struct layout_request request = {
-        session->width, session->height, panel_size(session), session->sidebar_flipped,
-        session->panels.open == PANEL_DETAIL && !session->view.has_selection};
+    struct layout_request request = {session->width, session->height, panel_size(session),
+                                     session->sidebar_flipped,
+                                     session->scene.look.colors == COLORS_NONE};
+    view_settle_selection(&session->view);
     scene_update(&session->scene, &request);
+    const struct panel *panel = panel_by_id(session->panels.open);
+    if (panel && panel->count)
+        panel->count(session);
 }
 
 void session_resize(struct session *session, int width, int height)
@@ -70,6 +74,7 @@ void session_handle(struct session *session, const struct input *input)
         return;
     }
     enum action action = action_of_key(input->key);
+    session->gesture.wheel_zooming = false;
     if (action != ACTION_NONE)
         session_act(session, action);
     else if (input->key > ' ' && input->key <= '~')
@@ -100,8 +105,7 @@ static void pick(struct session *session)
     struct view *view = &session->view;
     const struct cell *cell = scene_cursor_cell(&session->scene);
     const struct occurrence *picked = cell ? cell_pick(cell) : NULL;
-    if (!picked || !view->has_selection || !same_occurrence(picked, &view->selection))
-        view->message = 0;
+    view->message = 0;
     view->has_selection = picked != NULL;
     if (!picked)
         return;
@@ -116,11 +120,15 @@ static void pick(struct session *session)
 void session_point(struct session *session)
 {
     session->view.cursor.shown = session->cursor_was_placed = true;
+    struct view before = session->view;
+    session->view.has_selection = false;
     session_refresh(session);
     double deadline = clock_seconds() + FRAME_BUDGET;
     while (!refiner_is_done(&session->scene.refiners[SCOPE_VIEW]) && clock_seconds() < deadline)
         scene_work(&session->scene, deadline);
     pick(session);
+    if (before.has_selection && same_occurrence(&before.selection, &session->view.selection))
+        session->view.message = before.message;
 }
 
 static void wait_at_finding(struct session *session)
@@ -152,10 +160,12 @@ bool session_work(struct session *session, double deadline)
     } while (!session_is_done(session) && clock_seconds() < deadline);
 
     /* What was a preview under the cursor may have become a state. */
-    if (progressed && session->view.cursor.shown && !session->view.has_selection)
-        pick(session);
-    if (progressed)
+    if (progressed) {
+        if (session->view.cursor.shown && !session->view.has_selection)
+            pick(session);
         wait_at_finding(session);
+        session_refresh(session);
+    }
     return progressed;
 }
 
@@ -163,7 +173,7 @@ struct frame session_frame(struct session *session, struct grid *grid)
 {
     struct frame frame = frame_of(
         &session->scene, inspection_is_current(session) ? &session->inspection : NULL, grid);
-    frame.refining = !session_is_done(session);
+    frame.refining = !scene_is_refined(&session->scene);
     return frame;
 }
 

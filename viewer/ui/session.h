@@ -24,6 +24,7 @@ struct gesture {
     enum { GESTURE_NONE, GESTURE_CELLS, GESTURE_RULER, GESTURE_MINIMAP } kind;
     struct input press;
     bool moved;
+    bool wheel_zooming; /* notches in a row are undone as one */
     struct view before;
     double last_click_time;
     int last_click_x, last_click_y;

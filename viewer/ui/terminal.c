@@ -102,6 +102,15 @@ static void start_mouse(void)
     switch_mouse(MOUSE_ON);
 }
 
+/* Under tmux, screen and PuTTY, TERM often names a terminal whose Home and End differ. */
+static void add_key_spellings(void)
+{
+    define_key("\033[1~", KEY_HOME);
+    define_key("\033[H", KEY_HOME);
+    define_key("\033[4~", KEY_END);
+    define_key("\033[F", KEY_END);
+}
+
 static void leave_screen(void)
 {
     switch_mouse(MOUSE_OFF);
@@ -148,6 +157,7 @@ bool terminal_open(struct error *err)
     if (has_colors() && start_color() == OK)
         use_default_colors();
     terminal.direct_color = described_colors() == COLORS_DIRECT;
+    add_key_spellings();
     start_mouse();
     return true;
 }
@@ -258,6 +268,20 @@ static bool read_old_report(struct input *input)
     return y != ERR && decode_mouse(code - ' ', x - ' ', y - ' ', false, input);
 }
 
+/* The bytes of a key that terminfo lacks, such as Ctrl-Left, must not act as keys themselves. */
+static bool skip_unknown_sequence(void)
+{
+    int byte = getch();
+    if (byte != '[' && byte != ERR)
+        ungetch(byte);
+    if (byte != '[')
+        return false;
+    do
+        byte = getch();
+    while (byte >= ' ' && byte < '@');
+    return true;
+}
+
 static bool decode_key(int code, struct input *input)
 {
     static const int named[][2] = {
@@ -266,6 +290,8 @@ static bool decode_key(int code, struct input *input)
         {KEY_PPAGE, PAGE_UP_KEY}, {KEY_NPAGE, PAGE_DOWN_KEY}, {KEY_ENTER, ENTER_KEY},
         {'\n', ENTER_KEY},
     };
+    if (code == ESCAPE_KEY && skip_unknown_sequence())
+        return false;
     if (code == SGR_REPORT || code == OLD_REPORT) {
         timeout(REPORT_DELAY_MS);
         return code == SGR_REPORT ? read_sgr_report(input) : read_old_report(input);
