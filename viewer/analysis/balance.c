@@ -34,10 +34,11 @@ static void find_outliers(struct balance *balance, const struct ranked *ranked)
         balance->far_above += ranked[i].busy > balance->median + margin;
         far_below += ranked[i].busy < balance->median - margin;
     }
-    int rare = max_int(MOST_OUTLIERS, balance->compared / OUTLIER_RARITY);
+    bool rare = balance->far_above + far_below <=
+                max_int(MOST_OUTLIERS, balance->compared / OUTLIER_RARITY);
     const struct ranked *high = &ranked[balance->compared - 1];
-    int above = balance->far_above <= rare ? balance->far_above : high[0].busy > high[-1].busy;
-    int below = far_below <= rare ? far_below : 0;
+    int above = rare ? balance->far_above : balance->far_above > 0 && high[0].busy > high[-1].busy;
+    int below = rare ? far_below : 0;
 
     const struct ranked *low = ranked;
     struct outliers *outliers = &balance->outliers;

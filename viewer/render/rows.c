@@ -5,14 +5,14 @@
 
 #include "common/memory.h"
 
-static void add_row(struct rows *rows, struct row row)
+static void add_row(struct row_set *rows, struct row row)
 {
     must_reserve(rows->items, rows->room, (size_t)rows->count + 1);
     rows->items[rows->count++] = row;
 }
 
-static void add_timeline(struct rows *rows, const struct view *view, const struct row_hints *hints,
-                         int member)
+static void add_timeline(struct row_set *rows, const struct view *view,
+                         const struct row_hints *hints, int member)
 {
     int timeline = view->order[view->first + member];
     add_row(rows, (struct row){ROW_TIMELINE, member, 1, 0});
@@ -37,7 +37,7 @@ static struct outliers outliers_shown(const struct view *view, const struct row_
     return shown;
 }
 
-void rows_build(struct rows *rows, const struct view *view, const struct row_hints *hints,
+void rows_build(struct row_set *rows, const struct view *view, const struct row_hints *hints,
                 int fold_height)
 {
     struct outliers outliers = outliers_shown(view, hints, fold_height);
@@ -58,7 +58,7 @@ void rows_build(struct rows *rows, const struct view *view, const struct row_hin
     }
 }
 
-void rows_scroll_to_cursor(struct rows *rows, const struct view *view, int height)
+void rows_scroll_to_cursor(struct row_set *rows, const struct view *view, int height)
 {
     rows->visible = min_int(rows->count, height);
     int cursor = rows_cursor_row(rows, view);
@@ -76,7 +76,7 @@ int rows_find(const struct row *rows, int count, int member)
     return found;
 }
 
-int rows_cursor_row(const struct rows *rows, const struct view *view)
+int rows_cursor_row(const struct row_set *rows, const struct view *view)
 {
     int row = max_int(rows_find(rows->items, rows->count, view->cursor.place - view->first), 0);
     /* A part of -1 stands for the fold above an outlier, whose members may all be outliers. */
@@ -89,7 +89,7 @@ int rows_cursor_row(const struct rows *rows, const struct view *view)
     return row;
 }
 
-void rows_put_cursor(const struct rows *rows, int row, struct view *view)
+void rows_put_cursor(const struct row_set *rows, int row, struct view *view)
 {
     const struct row *item = &rows->items[row];
     view->cursor.place = view->first + item->first;

@@ -13,7 +13,7 @@ struct row_hints {
     int *depths; /* by timeline */
 };
 
-struct rows {
+struct row_set {
     struct row *items; /* their members count from the first of the view's window */
     int count;
     size_t room;
@@ -21,17 +21,17 @@ struct rows {
     int scroll, visible; /* those on the screen; all, unless some are opened */
 };
 
-void rows_build(struct rows *rows, const struct view *view, const struct row_hints *hints,
+void rows_build(struct row_set *rows, const struct view *view, const struct row_hints *hints,
                 int fold_height);
 
 /* Scrolls no further than it takes to show the cursor. */
-void rows_scroll_to_cursor(struct rows *rows, const struct view *view, int height);
+void rows_scroll_to_cursor(struct row_set *rows, const struct view *view, int height);
 
 /* The row that best shows a member: its own if it has one, else its fold's. NONE if neither. */
 int rows_find(const struct row *rows, int count, int member);
 
-int rows_cursor_row(const struct rows *rows, const struct view *view);
-void rows_put_cursor(const struct rows *rows, int row, struct view *view);
+int rows_cursor_row(const struct row_set *rows, const struct view *view);
+void rows_put_cursor(const struct row_set *rows, int row, struct view *view);
 
 struct row_name {
     char text[96];

@@ -62,7 +62,7 @@ struct survey_plan scene_plan(const struct scene *scene, struct slog2_span time,
 static struct survey_plan plan_for_view(struct scene *scene)
 {
     const struct view *view = scene->view;
-    struct rows *rows = &scene->rows;
+    struct row_set *rows = &scene->rows;
     rows_build(rows, view, &scene->hints, scene->layout.fold_height);
     rows_scroll_to_cursor(rows, view, scene->layout.cells.height);
 

@@ -14,7 +14,7 @@ struct scene {
     struct look look;
     struct swatch *swatches;
     struct layout layout;
-    struct rows rows;
+    struct row_set rows;
     struct row_hints hints;
     struct refiner refiners[SCOPE_COUNT];
     bool counts_for_panel;

@@ -4,7 +4,7 @@
 void move_row(struct session *session, int rows)
 {
     struct view *view = &session->view;
-    const struct rows *shown = &session->scene.rows;
+    const struct row_set *shown = &session->scene.rows;
     int wanted = rows_cursor_row(shown, view) + rows;
     int row = clamp_int(wanted, 0, shown->count - 1);
     rows_put_cursor(shown, row, view);
@@ -25,7 +25,7 @@ void move_half_pages(struct session *session, int half_pages)
 
 void go_to_outer_row(struct session *session, int direction)
 {
-    const struct rows *shown = &session->scene.rows;
+    const struct row_set *shown = &session->scene.rows;
     move_row(session, direction * (shown->count + session->view.order_count / shown->fold + 1));
 }
 
@@ -67,7 +67,7 @@ static void unfold_around_cursor(struct session *session)
 
 bool open_fold(struct session *session)
 {
-    const struct rows *shown = &session->scene.rows;
+    const struct row_set *shown = &session->scene.rows;
     struct row row = shown->items[rows_cursor_row(shown, &session->view)];
     if (row.kind == ROW_FOLD)
         view_show_rows(&session->view, session->view.first + row.first,
@@ -87,7 +87,7 @@ void reveal_timeline(struct session *session, int timeline)
     view->cursor.place = place;
     view->cursor.shown = session->cursor_was_placed = true;
     session_refresh(session);
-    const struct rows *shown = &session->scene.rows;
+    const struct row_set *shown = &session->scene.rows;
     if (shown->items[rows_cursor_row(shown, view)].kind == ROW_FOLD)
         unfold_around_cursor(session);
 }
