@@ -159,7 +159,7 @@ help: ## Show this list
 
 FOLDERS = $(wildcard common slog2 trace sync convert viewer tests)
 C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci tests docs)
+SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci tests) $(wildcard docs/*-picture*)
 MAN_PAGES = $(wildcard man/*.[1-9])
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 

@@ -100,7 +100,7 @@ static bool take_option(struct options *options, int letter, const char *value, 
     case 'S':
         return parse_size(options, value, err);
     case 'C':
-        return parse_colors(options, value ? value : "always", err);
+        return parse_colors(options, *value != '\0' ? value : "always", err);
     case 'N':
         options->look.box_lines = strcasecmp(value, "box") == 0;
         return options->look.box_lines || strcasecmp(value, "braille") == 0 ||
@@ -148,7 +148,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         /* "--color 256" is meant as "--color=256", unless that word is no choice of colours. */
         if (letter == 'C' && !optarg && optind < argc && parse_colors(options, argv[optind], err))
             optind++;
-        else if (!take_option(options, letter, optarg, err))
+        else if (!take_option(options, letter, optarg ? optarg : "", err))
             return false;
     }
     if (options->task != TASK_VIEW)

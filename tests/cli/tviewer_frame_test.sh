@@ -84,7 +84,7 @@ test_an_edge_is_true_to_an_eighth_of_a_cell() {
     printf 'state 0 0 10.375 MPI_Recv\nstate 0 10.375 66 MPI_Send\n' | make_trace edge.slog2
     assert_succeeds tviewer edge.slog2 --color=256
     local line
-    line=$(sed 's/\x1b\[[0-9;]*m//g' <<<"$stdout" | grep -m1 ▍)
+    line=$(sed 's/\x1b\[[0-9;]*m//g' stdout | grep -m1 ▍)
     assert_equal "${line:7+10:1}" ▍
 }
 

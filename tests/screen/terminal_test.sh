@@ -96,8 +96,8 @@ test_each_terminal_gets_what_it_can_show() {
     await 'busy 3.0x the median'
     press q
     await 'busy 3.0× the median'
-    assert_contains "$(screen -e)" $'\e[42m'
-    assert_lacks "$(screen -e)" '48;5;'
+    assert_contains "$(ui capture-pane -pe)" $'\e[42m'
+    assert_lacks "$(ui capture-pane -pe)" '48;5;'
 }
 
 test_a_terminal_that_will_not_do_gets_one_line() {

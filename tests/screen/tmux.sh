@@ -29,7 +29,7 @@ start_viewer() {
 }
 
 screen() {
-    ui capture-pane -p "$@"
+    ui capture-pane -p
 }
 
 # eventually DESCRIPTION COMMAND...

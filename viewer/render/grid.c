@@ -10,11 +10,12 @@ static const struct style plain = {COLOR_DEFAULT, COLOR_DEFAULT, 0};
 
 void grid_reset(struct grid *grid, int width, int height, bool ascii)
 {
-    free(grid->glyphs);
     size_t count = (size_t)width * (size_t)height;
-    *grid = (struct grid){width, height, ascii, must_allocate(count, sizeof *grid->glyphs)};
+    struct glyph *glyphs = must_allocate(count, sizeof *glyphs);
     for (size_t i = 0; i < count; i++)
-        grid->glyphs[i] = (struct glyph){' ', 0, plain};
+        glyphs[i] = (struct glyph){' ', 0, plain};
+    free(grid->glyphs);
+    *grid = (struct grid){width, height, ascii, glyphs};
 }
 
 void grid_free(struct grid *grid)

@@ -78,7 +78,7 @@ static void clip_line(const struct plot *plot, struct point *from, struct point 
     struct point start = *from;
     double slope = to->x != from->x ? (to->y - from->y) / (to->x - from->x) : 0;
     struct point *ends[] = {from, to};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+    for (size_t i = 0; i < 2; i++) {
         double x = clamp_double(ends[i]->x, -1, plot->area.width + 1);
         if (x != ends[i]->x)
             *ends[i] = (struct point){

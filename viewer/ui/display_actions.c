@@ -91,7 +91,7 @@ void cancel(struct session *session, int unused)
     (void)unused;
     struct view *view = &session->view;
     if (session->panels.open != PANEL_NONE && view->range_state != RANGE_OPEN)
-        toggle_panel(session, session->panels.open);
+        toggle_panel(session, (int)session->panels.open);
     else if (view->range_state != RANGE_NONE)
         view->range_state = RANGE_NONE;
     else
@@ -102,7 +102,7 @@ void close_or_quit(struct session *session, int unused)
 {
     (void)unused;
     if (session->panels.open != PANEL_NONE)
-        toggle_panel(session, session->panels.open);
+        toggle_panel(session, (int)session->panels.open);
     else
         session->request = REQUEST_QUIT;
 }

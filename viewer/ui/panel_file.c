@@ -24,7 +24,7 @@ static bool write_section(const struct session *session, struct sheet *sheet, en
                           const char *title)
 {
     bool open = (session->panels.file.flipped_sections >> section & 1) != (section == HEADER);
-    struct pen pen = sheet_item(sheet, (struct target){TARGET_SECTION, section});
+    struct pen pen = sheet_item(sheet, (struct target){TARGET_SECTION, (int)section});
     pen_format(&pen, sheet_style(sheet, ROLE_STRONG_ACCENT), "%s %s", open ? "▾" : "▸", title);
     return open;
 }
