@@ -23,7 +23,9 @@ void draw_minimap(const struct frame *frame)
     const struct survey *survey = frame->whole_run;
     double load = 0;
     for (int column = 0; column < area.width; column++) {
-        load += survey ? survey->load.changes[column] / survey->balance.compared : 0;
+        load += survey->plan.axis.columns == area.width
+                    ? survey->load.changes[column] / survey->balance.compared
+                    : 0;
         bool lit = zoomed && column >= first_lit && column <= last_lit;
         grid_put(frame->grid, area.x + column, area.y,
                  lower_block((int)lround(clamp_double(8 * load, 1, 8))),

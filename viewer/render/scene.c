@@ -17,14 +17,16 @@ static void take_hints(struct scene *scene, const struct survey *survey)
 }
 
 /* The root alone knows the rough size of each category, and which timelines stand out. */
-static struct survey *survey_root(const struct view *view)
+static void survey_root(struct scene *scene)
 {
+    const struct view *view = scene->view;
     struct survey_plan plan =
         survey_plan_for_totals(view->trace, view->timelines, axis_over(view->trace->span, 1));
-    struct survey *survey = survey_start(view->trace, &plan, INFINITY);
+    survey_release(scene->root);
+    scene->root = survey_start(view->trace, &plan, INFINITY);
     survey_plan_free(&plan);
-    survey_run(survey, INFINITY);
-    return survey;
+    survey_run(scene->root, INFINITY);
+    take_hints(scene, scene->root);
 }
 
 void scene_start(struct scene *scene, const struct view *view, struct look look, bool patient)
@@ -33,16 +35,15 @@ void scene_start(struct scene *scene, const struct view *view, struct look look,
     for (int scope = 0; scope < SCOPE_COUNT; scope++)
         scene->refiners[scope] = (struct refiner){.trace = view->trace, .patient = patient};
     scene->refiners[SCOPE_PANEL].thorough = true;
-    struct survey *root = survey_root(view);
-    scene->swatches = palette_choose(view->trace, root, &look);
-    take_hints(scene, root);
-    survey_release(root);
+    survey_root(scene);
+    scene->swatches = palette_choose(view->trace, scene->root, &look);
 }
 
 void scene_free(struct scene *scene)
 {
     for (int scope = 0; scope < SCOPE_COUNT; scope++)
         refiner_free(&scene->refiners[scope]);
+    survey_release(scene->root);
     free(scene->swatches);
     free(scene->rows.items);
     free(scene->hints.depths);
@@ -77,11 +78,8 @@ static struct survey_plan plan_for_view(struct scene *scene)
 void scene_update(struct scene *scene, const struct layout_request *request)
 {
     const struct view *view = scene->view;
-    if (scene->hints.timelines != view->timelines) {
-        struct survey *root = survey_root(view);
-        take_hints(scene, root);
-        survey_release(root);
-    }
+    if (scene->hints.timelines != view->timelines)
+        survey_root(scene);
     scene->layout = layout_screen(request, view);
     int columns = scene->layout.cells.width;
     refiner_aim(&scene->refiners[SCOPE_VIEW], plan_for_view(scene));
@@ -162,6 +160,12 @@ bool scene_work(struct scene *scene, double deadline)
         refiner_amend(refiner, plan_for_view(scene));
     }
     return true;
+}
+
+const struct survey *scene_whole_run(const struct scene *scene)
+{
+    const struct survey *latest = scene->refiners[SCOPE_WHOLE_RUN].latest;
+    return latest ? latest : scene->root;
 }
 
 int scene_cursor_row(struct scene *scene)

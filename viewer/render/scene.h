@@ -16,6 +16,7 @@ struct scene {
     struct layout layout;
     struct row_set rows;
     struct row_hints hints;
+    struct survey *root; /* of the root alone: a first account of the whole run */
     struct refiner refiners[SCOPE_COUNT];
     bool counts_for_panel;
     FILE *profile; /* gets a line for each survey, if set */
@@ -53,6 +54,9 @@ static inline struct axis scene_axis(const struct scene *scene)
 {
     return axis_over(scene->view->time, scene->layout.cells.width);
 }
+
+/* The best account of the whole run so far; always a finished one. */
+const struct survey *scene_whole_run(const struct scene *scene);
 
 /* The cursor's row among those that are drawn, or NONE. */
 int scene_cursor_row(struct scene *scene);

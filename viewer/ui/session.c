@@ -134,8 +134,8 @@ void session_point(struct session *session)
 static void wait_at_finding(struct session *session)
 {
     struct view *view = &session->view;
-    const struct survey *whole_run = session->scene.refiners[SCOPE_WHOLE_RUN].latest;
-    if (session->cursor_was_placed || !whole_run)
+    const struct survey *whole_run = scene_whole_run(&session->scene);
+    if (session->cursor_was_placed)
         return;
     int place = view_place_of(view, top_finding(session->trace, whole_run).timeline);
     if (place >= view->first && place < view->first + view->count)
