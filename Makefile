@@ -44,6 +44,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 BIN = $(BUILD)/bin
 TEST_BIN = $(BUILD)/tests/bin
 LIBSLOG2 = $(BUILD)/lib/libslog2.a
+TRACE_CODE = $(BUILD)/obj/trace.a
 TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
 
@@ -52,7 +53,8 @@ OTHER_NAMES = $(BIN)/slog2printrecur
 SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
-$(LIBSLOG2): $(call objects,common/*.c slog2/*.c)
+$(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
+$(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c)
 $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(LIBSLOG2)
@@ -69,7 +71,7 @@ $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
-$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(LIBSLOG2)
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
 $(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)
 
@@ -90,7 +92,7 @@ $(BUILD)/settings:
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings
 	$(call step,CC) $(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(LIBSLOG2) $(TESTED_CODE) $(TEST_SUPPORT):
+$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
 $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):

@@ -55,3 +55,17 @@ enum call_class call_class_of(const char *name)
             return calls[i].class;
     return prefixed ? CALL_OTHER : CALL_NONE;
 }
+
+bool name_matches(const char *name, const char *pattern)
+{
+    /* TAU ends its names in "()" and spaces, and a name with brackets is no pattern of itself. */
+    const char *const spellings[] = {name, call_short_name(name)};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        size_t length = strlen(pattern);
+        if (fnmatch(pattern, spellings[i], FNM_CASEFOLD) == 0 ||
+            (strncasecmp(spellings[i], pattern, length) == 0 &&
+             spellings[i][length + strspn(spellings[i] + length, "() ")] == '\0'))
+            return true;
+    }
+    return false;
+}

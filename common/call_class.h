@@ -24,4 +24,7 @@ enum call_class call_class_of(const char *name);
 /* The name without its "MPI_", if it has one. */
 const char *call_short_name(const char *name);
 
+/* Whether a shell pattern from the user fits the name: in any case, with or without "MPI_". */
+bool name_matches(const char *name, const char *pattern);
+
 #endif

@@ -1,4 +1,4 @@
-/* libslog2: reads SLOG2 trace files of versions 2.0.0 to 2.0.6. slog2(5) describes the format.
+/* libslog2: reads SLOG2 traces of versions 2.0.0 to 2.0.6, and writes them. See slog2(5).
  *
  * Times are seconds. A handle and what was opened from it belong to one thread at a time.
  * Text is as the file stores it: make it safe before it reaches a terminal. */
@@ -213,6 +213,96 @@ void slog2_node_drawable(const struct slog2_node *node, enum slog2_list list, si
 size_t slog2_node_preview_count(const struct slog2_node *node, size_t child, enum slog2_list list);
 void slog2_node_preview(const struct slog2_node *node, size_t child, enum slog2_list list,
                         size_t index, struct slog2_preview *preview);
+
+/* Writing. The file is SLOG 2.0.6, and appears whole or not at all.
+ *
+ *     struct slog2_writer *w = slog2_create("run.slog2", NULL, error);
+ *     slog2_define(w, &(struct slog2_definition){1, "work", SLOG2_STATE, {0, 160, 0, 255}});
+ *     slog2_write_state(w, 1, 0, 0.5, 2.0);
+ *     if (!slog2_finish(w))
+ *         puts(slog2_writer_error(w));
+ *     slog2_writer_close(w);
+ *
+ * Memory does not grow with the trace's length. Drawables in order of end time are written in one
+ * pass; any other order is sorted on disk beside the output. Texts and bytes are copied.
+ * Failure is sticky: after one call fails all do, so it is enough to check slog2_finish. */
+
+struct slog2_writer;
+
+/* Zero what you do not set. */
+struct slog2_writer_options {
+    int children_per_node; /* 2 unless given */
+    int32_t leaf_size;     /* in bytes; unless given, it grows with the number of timelines */
+    /* Hears how far slog2_finish has come, from 0 to 1, if that has to sort. */
+    void (*progress)(double done, void *context);
+    void *context;
+};
+
+struct slog2_definition {
+    int32_t index; /* any but -1, -2 and -3 */
+    const char *name;
+    enum slog2_topology topology;
+    struct slog2_color color;
+    int width;          /* of its lines; 1 unless given */
+    const char *format; /* of its info, such as "tag=%d"; may be NULL */
+    const int32_t *methods;
+    size_t method_count;
+};
+
+struct slog2_primitive {
+    int32_t category;
+    const struct slog2_vertex *vertices; /* one for an event, two for a state or an arrow */
+    size_t vertex_count;
+    const void *info; /* the format's values, big-endian and packed: see slog2(5) */
+    size_t info_size;
+    /* A state's time outside the states nested in it. Unless it is given, the writer finds it
+     * from the other states on the same line. */
+    bool has_self_time;
+    double self_time;
+};
+
+struct slog2_composite {
+    int32_t category;
+    const struct slog2_primitive *members;
+    size_t member_count;
+    const void *info;
+    size_t info_size;
+};
+
+/* `options` may be NULL. On failure returns NULL and puts one line in `error`. */
+struct slog2_writer *slog2_create(const char *path, const struct slog2_writer_options *options,
+                                  char error[SLOG2_ERROR_SIZE]);
+
+/* Frees it. Without a successful slog2_finish, nothing is left on disk. */
+void slog2_writer_close(struct slog2_writer *writer);
+
+const char *slog2_writer_error(const struct slog2_writer *writer);
+
+/* A category must be defined before its first use. Until the end it may be defined again, with all
+ * but its topology changed. Those that are never used are left out. */
+bool slog2_define(struct slog2_writer *writer, const struct slog2_definition *category);
+
+/* At any time. An "Identity Map" of all lines comes last, unless one of that title is given. */
+bool slog2_add_map(struct slog2_writer *writer, const struct slog2_map *map);
+
+bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive);
+bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_composite *composite);
+
+/* The common cases of slog2_write, without info. */
+bool slog2_write_event(struct slog2_writer *writer, int32_t category, int32_t line, double time);
+bool slog2_write_state(struct slog2_writer *writer, int32_t category, int32_t line, double start,
+                       double end);
+bool slog2_write_arrow(struct slog2_writer *writer, int32_t category, struct slog2_vertex send,
+                       struct slog2_vertex receive);
+
+/* Whether any drawable so far has a vertex on the line. */
+bool slog2_writer_has_line(const struct slog2_writer *writer, int32_t line);
+
+/* Completes the file and puts it in place. Fails if no drawable was written. */
+bool slog2_finish(struct slog2_writer *writer);
+
+/* Of the finished file. */
+const struct slog2_header *slog2_written_header(const struct slog2_writer *writer);
 
 #ifdef __cplusplus
 }

@@ -1,10 +1,8 @@
 #include "viewer/render/view.h"
 
-#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/memory.h"
 #include "common/number_list.h"
@@ -169,22 +167,13 @@ bool view_keep_ranks(struct view *view, const char *number_list)
     return true;
 }
 
-int view_hide(struct view *view, const char *pattern)
+void view_hide(struct view *view, const char *pattern)
 {
-    int matches = 0;
+
     for (int i = 0; i < view->trace->category_count; i++) {
         const struct category *category = &view->trace->categories[i];
-        if (category->is_preview)
-            continue;
-        /* A name with brackets, as TAU's have, is no glob of itself. */
-        if (strcasecmp(pattern, category->name) == 0 ||
-            fnmatch(pattern, category->name, FNM_CASEFOLD) == 0 ||
-            fnmatch(pattern, call_short_name(category->name), FNM_CASEFOLD) == 0) {
-            view->hidden[i] = true;
-            matches++;
-        }
+        view->hidden[i] |= !category->is_preview && name_matches(category->name, pattern);
     }
-    return matches;
 }
 
 int view_hidden_count(const struct view *view)

@@ -55,8 +55,8 @@ void view_settle_selection(struct view *view);
 /* Returns false, and changes nothing, if no timeline has one of these ranks. */
 bool view_keep_ranks(struct view *view, const char *number_list);
 
-/* Hides the categories that match a glob, in any letter case. Returns how many match. */
-int view_hide(struct view *view, const char *pattern);
+/* Hides the categories that match a pattern. */
+void view_hide(struct view *view, const char *pattern);
 int view_hidden_count(const struct view *view);
 
 /* A timeline's place in `order`, or NONE. */

@@ -1,0 +1,35 @@
+/* A file that appears whole or not at all. Until it is committed, any older one stays as it was. */
+#ifndef COMMON_OUTPUT_FILE_H
+#define COMMON_OUTPUT_FILE_H
+
+#include <stddef.h>
+
+#include "common/error.h"
+
+struct output_file {
+    int descriptor;
+    char *path;       /* where it is to appear, with links followed */
+    char *draft_path; /* by which it can be opened meanwhile */
+    bool is_named;    /* the file system has no nameless files, so the draft is a hidden one */
+};
+
+/* Errors leave the path for the caller to prefix. After a failure there is nothing to close. */
+bool output_file_open(struct output_file *file, const char *path, struct error *err);
+
+bool output_file_write(const struct output_file *file, int64_t offset, const void *bytes,
+                       size_t size, struct error *err);
+
+/* Puts it in place, without waiting for the disk. It must still be closed. */
+bool output_file_commit(struct output_file *file, struct error *err);
+
+/* Drops it, unless it was committed. */
+void output_file_close(struct output_file *file);
+
+/* For commands: makes SIGINT, SIGTERM and SIGHUP remove the hidden drafts before they end it, and
+ * makes passing the file size limit an error like a full disk. */
+void output_files_guard(void);
+
+/* Whether both paths name one existing file. */
+bool same_file(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,46 @@
+#include "common/progress.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "common/bounds.h"
+#include "common/clock.h"
+
+#define REDRAW_SECONDS 0.1
+
+enum { WIDEST_BAR = 40, ROOM_FOR_TEXT = 36 };
+
+struct progress progress_start(const char *label)
+{
+    double now = clock_seconds();
+    return (struct progress){label, now, now + 2 * REDRAW_SECONDS, isatty(STDERR_FILENO), false};
+}
+
+void progress_show(struct progress *progress, double done)
+{
+    double now = progress->enabled ? clock_seconds() : 0;
+    if (!progress->enabled || now < progress->next_drawing)
+        return;
+    progress->next_drawing = now + REDRAW_SECONDS;
+    progress->drawn = true;
+    done = clamp_double(done, 0, 1);
+
+    struct winsize size;
+    bool knows_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    int width = knows_width ? clamp_int(size.ws_col - ROOM_FOR_TEXT, 0, WIDEST_BAR) : WIDEST_BAR;
+    char bar[WIDEST_BAR + 1] = "";
+    for (int i = 0; i < width; i++)
+        bar[i] = i < done * width ? '#' : '.';
+    char left[32] = "";
+    if (done > 0.02 && done < 1)
+        snprintf(left, sizeof left, ", %.0f s left", (now - progress->started) * (1 - done) / done);
+    fprintf(stderr, "\r%s [%s] %.0f%%%s\033[K", progress->label, bar, 100 * done, left);
+}
+
+void progress_clear(struct progress *progress)
+{
+    if (progress->drawn)
+        fputs("\r\033[K", stderr);
+    progress->drawn = false;
+}

@@ -1,0 +1,43 @@
+/* One run of the converter: where every kind of input hands over its drawables.
+ * The functions leave their errors in `error`, for the caller to put its place in the input before.
+ */
+#ifndef CONVERT_CONVERSION_H
+#define CONVERT_CONVERSION_H
+
+#include "common/key_table.h"
+#include "common/progress.h"
+#include "convert/options.h"
+#include "slog2/slog2.h"
+#include "trace/remarks.h"
+
+struct conversion {
+    const struct convert_options *options;
+    struct slog2_writer *writer;
+    struct error error;
+    bool output_failed; /* the error is about the output, and wants no place in the input */
+    struct progress progress;
+    struct remarks remarks;
+    struct key_table categories; /* by index: what conversion_write must know of each */
+    int64_t drawables, dropped, polls, backward_messages, unmatched_events, input_bytes;
+    double last_end;
+};
+
+/* May be repeated for one index until the end, but not with another topology. */
+bool conversion_define(struct conversion *conversion, const struct slog2_definition *category);
+bool conversion_is_defined(const struct conversion *conversion, int32_t category);
+bool conversion_add_map(struct conversion *conversion, const struct slog2_map *map);
+
+/* These obey --drop, -tc and -tcc, and count what passes. Any order of time will do. */
+bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive);
+bool conversion_write_composite(struct conversion *conversion,
+                                const struct slog2_composite *composite);
+
+/* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
+bool convert_text_log(struct conversion *conversion, const char *path);
+bool convert_by_plugin(struct conversion *conversion, const char *library, const char *filespec,
+                       bool *only_printed_help);
+
+/* Is given the first 64 KiB of a file, or all of a shorter one. */
+bool is_text_log(const uint8_t *start, size_t size);
+
+#endif

@@ -1,0 +1,82 @@
+#include "slog2/write_options.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "common/call_class.h"
+#include "common/memory.h"
+
+const char write_options_help[] =
+    "  -o, --output FILE      the SLOG2 file to write\n"
+    "  --drop NAME            leave out the categories that match, such as 'MPI_Test*'; "
+    "repeatable\n"
+    "  --fold-polls           turn each tight run of unsuccessful polls into one counted state\n"
+    "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, with k or m; else it follows the ranks\n"
+    "  -nc, --children N      children of a node in the tree; 2 unless given\n"
+    "  -tc                    stop at a drawable that ends before the previous one\n"
+    "  -tcc                   report such drawables and go on; they are sorted in any case\n"
+    "  -q, --quiet            print no summary\n"
+    "  -h, --help             show this help\n"
+    "  --version              show the version\n";
+
+static bool parse_leaf_size(const char *text, int32_t *size, struct error *err)
+{
+    char *end;
+    long long number = strtoll(text, &end, 10);
+    int unit = tolower((unsigned char)*end);
+    int shift = unit == 'k' ? 10 : unit == 'm' ? 20 : 0;
+    if (end[shift > 0] != '\0' || number < 1 || number > (1 << 30) >> shift)
+        return error_set(err, "-ls %s: give a size from 1 byte to 1024m, as in 64k", text);
+    *size = (int32_t)(number << shift);
+    return true;
+}
+
+static bool parse_children(const char *text, int *children, struct error *err)
+{
+    char *end;
+    long number = strtol(text, &end, 10);
+    if (*end != '\0' || number < 2 || number > INT16_MAX)
+        return error_set(err, "-nc %s: give a number of children from 2 to %d", text, INT16_MAX);
+    *children = (int)number;
+    return true;
+}
+
+bool write_options_take(struct write_options *options, int option, const char *value,
+                        struct error *err)
+{
+    switch (option) {
+    case OPTION_LEAF_SIZE:
+        return parse_leaf_size(value, &options->tree.leaf_size, err);
+    case OPTION_CHILDREN:
+        return parse_children(value, &options->tree.children_per_node, err);
+    case OPTION_OUTPUT:
+        options->output = value;
+        break;
+    case OPTION_CHECK:
+    case OPTION_CHECK_ON:
+        options->time_check = option == OPTION_CHECK ? CHECK_AND_STOP : CHECK_AND_GO_ON;
+        break;
+    case OPTION_DROP:
+        must_append(options->dropped, options->dropped_count, options->dropped_room) = value;
+        break;
+    default:
+        options->fold_polls |= option == OPTION_FOLD_POLLS;
+        options->quiet |= option == OPTION_QUIET;
+        options->help |= option == OPTION_HELP;
+        options->version |= option == OPTION_VERSION;
+    }
+    return true;
+}
+
+void write_options_free(struct write_options *options)
+{
+    free(options->dropped);
+}
+
+bool write_options_drop(const struct write_options *options, const char *name)
+{
+    for (size_t i = 0; i < options->dropped_count; i++)
+        if (name_matches(name, options->dropped[i]))
+            return true;
+    return false;
+}

@@ -1,0 +1,33 @@
+/* The event stream: the few things that every event log comes down to. */
+#ifndef TRACE_EVENT_H
+#define TRACE_EVENT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_MARK, EVENT_SEND, EVENT_RECEIVE };
+
+/* One end of a message. Its thread does not count in matching. */
+struct endpoint {
+    int32_t communicator, rank; /* the rank within that communicator */
+};
+
+struct event {
+    double time; /* seconds; finite */
+    enum event_kind kind;
+    uint32_t line; /* its place in the definitions' lines */
+    union {
+        struct {               /* of an enter, a leave or a mark */
+            uint32_t category; /* its place in the definitions' categories */
+            uint32_t info_size;
+            const uint8_t *info; /* SLOG2 info bytes */
+        };
+        struct { /* of a send or a receive */
+            struct endpoint peer;
+            int32_t tag;
+            int64_t size;
+        };
+    };
+};
+
+#endif

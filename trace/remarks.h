@@ -1,0 +1,23 @@
+/* What was skipped or mended on the way, counted for a command's summary. */
+#ifndef TRACE_REMARKS_H
+#define TRACE_REMARKS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct remark {
+    const char *text;
+    int64_t count;
+};
+
+/* Starts zeroed. */
+struct remarks {
+    struct remark *items; /* in the order of their first mention */
+    size_t count, room;
+};
+
+/* `text` is a literal that reads well before a count, such as "Skipped ends without a start". */
+void remark(struct remarks *remarks, const char *text, int64_t count);
+void remarks_free(struct remarks *remarks);
+
+#endif
