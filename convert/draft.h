@@ -1,0 +1,56 @@
+/* Puts drawables together for the inputs that already hold them: text logs and TRACE-API libraries.
+ * Both state a box of time beside the vertices. It is checked, and only the vertices count. */
+#ifndef CONVERT_DRAFT_H
+#define CONVERT_DRAFT_H
+
+#include "convert/conversion.h"
+
+enum { LONGEST_LIST = INT16_MAX }; /* of SLOG2's vertices, members, info bytes and text bytes */
+
+struct draft_head {
+    int32_t category;
+    struct slog2_span box;
+    int64_t place;
+};
+
+/* Zero what is not named here. */
+struct draft {
+    struct conversion *conversion;
+    const char *source, *unit; /* for messages, as in "run.txt: line 7" */
+    int64_t place;
+
+    size_t members_missing; /* of the open composite */
+    struct draft_head composite;
+    size_t composite_info_size;
+    struct slog2_primitive *members; /* their pointers are set when all have come */
+    size_t member_count, member_room;
+    struct slog2_vertex *vertices;
+    size_t vertex_count, vertex_room, vertices_taken;
+    uint8_t *info;
+    size_t info_size, info_room, info_taken;
+
+    struct key_table format_places; /* by category */
+    struct draft_format *formats;
+    size_t format_count, format_room;
+};
+
+void draft_free(struct draft *draft);
+
+/* Puts the place before the conversion's error, unless that is about the output. Is false. */
+bool draft_failed(struct draft *draft);
+
+bool draft_define(struct draft *draft, const struct slog2_definition *category);
+
+/* One of "shdlxXeE" for each value of the category; NULL if it has no definition. */
+const char *draft_specifiers(const struct draft *draft, int32_t category);
+
+/* Add a drawable's vertices and info first; then one of the two functions below takes them. */
+void draft_add_vertex(struct draft *draft, struct slog2_vertex vertex);
+void draft_add_info(struct draft *draft, const void *bytes, size_t size);
+
+/* Writes it, or adds it to the open composite and writes that if it is now whole. */
+bool draft_take_primitive(struct draft *draft, int32_t category, struct slog2_span box);
+bool draft_open_composite(struct draft *draft, int32_t category, struct slog2_span box,
+                          int member_count);
+
+#endif

@@ -1,0 +1,22 @@
+/* The four items of a text log. Each function reads what follows the item's word and its "[". */
+#ifndef CONVERT_TEXTLOG_ITEMS_H
+#define CONVERT_TEXTLOG_ITEMS_H
+
+#include "convert/draft.h"
+#include "convert/textlog/scanner.h"
+
+bool read_category_item(struct draft *draft, struct scanner *s);
+bool read_map_item(struct draft *draft, struct scanner *s);
+bool read_primitive_item(struct draft *draft, struct scanner *s);
+bool read_composite_item(struct draft *draft, struct scanner *s);
+
+/* Whether all went well, and the line ends here in "]". */
+static inline bool item_ends(struct scanner *s)
+{
+    scan_expect(s, "]");
+    if (!scan_is_done(s))
+        scan_refuse(s, "the end of the line");
+    return !s->failed;
+}
+
+#endif
