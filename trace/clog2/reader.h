@@ -1,0 +1,99 @@
+/* Reads one CLOG2 file's records in the file's order, finalised, and without the end records.
+ *
+ *     while (clog2_reader_next(&reader, &record, err))
+ *         ...
+ *     if (reader.state == CLOG2_FAILED)
+ *         ...
+ *
+ * Errors start with the path. */
+#ifndef TRACE_CLOG2_READER_H
+#define TRACE_CLOG2_READER_H
+
+#include "trace/clog2/codec.h"
+#include "trace/clog2/comms.h"
+
+enum { CLOG2_WINDOW_SIZE = 128 * 1024 }; /* few system calls, yet it stays in the cache */
+
+enum clog2_state {
+    CLOG2_READING,
+    CLOG2_ENDED,
+    CLOG2_CUT, /* all whole records were given, but the log has no end: its run was killed */
+    CLOG2_FAILED,
+};
+
+/* What an ID in the file becomes. The three differ only for an intercommunicator. */
+struct clog2_renumbering {
+    int32_t itself, of_events, of_peers;
+};
+
+struct clog2_reader {
+    const char *path;
+    struct clog2_preamble preamble;
+    struct clog2_comms comms; /* the file's table, or else one made from its records */
+    bool has_table;
+    enum clog2_state state;
+
+    /* The rest is the reader's own. */
+    struct input_file file; /* may be closed between reads */
+    uint8_t *window;
+    size_t window_room, window_size;
+    int64_t window_offset;
+    size_t at, limit; /* in the window: the next record, and the end of the window or the block */
+    int64_t block_offset, earlier_record_bytes;
+    bool adjusts; /* whether records differ from their bytes */
+    double shift;
+    struct clog2_renumbering *renumberings;
+    size_t renumbering_count;
+};
+
+/* Keeps `path`. The reader must be closed, even after a failure. */
+bool clog2_reader_open(struct clog2_reader *reader, const char *path, struct error *err);
+
+/* The same for one of many: it holds `window_size` bytes, and a descriptor only if `stays_open`. */
+bool clog2_reader_open_sparing(struct clog2_reader *reader, const char *path, size_t window_size,
+                               bool stays_open, struct error *err);
+void clog2_reader_close(struct clog2_reader *reader);
+
+void clog2_reader_rewind(struct clog2_reader *reader);
+
+/* Reads the whole file to enter the communicators that its table lacks, and sets `added` if there
+ * were any. Leaves the reader at the end, in the state that it found there. */
+bool clog2_reader_complete_comms(struct clog2_reader *reader, bool *added, struct error *err);
+
+/* From now on gives the communicators the IDs that they have in `all`, adding the new ones. */
+bool clog2_reader_unify(struct clog2_reader *reader, struct clog2_comms *all, struct error *err);
+
+/* Of the next record; at the end, of the end-of-log record or of the place where it is missing. */
+static inline int64_t clog2_reader_offset(const struct clog2_reader *reader)
+{
+    return reader->window_offset + (int64_t)reader->at;
+}
+
+/* The size of the records so far, end records included. */
+int64_t clog2_reader_record_bytes(const struct clog2_reader *reader);
+
+/* Parts of clog2_reader_next. */
+bool clog2_reader_next_slowly(struct clog2_reader *reader, struct clog2_record *record,
+                              struct error *err);
+void clog2_reader_adjust(struct clog2_reader *reader, struct clog2_record *record);
+
+/* False when there is no more; `state` then says why. */
+CLOG2_INLINE bool clog2_reader_next(struct clog2_reader *reader, struct clog2_record *record,
+                                    struct error *err)
+{
+    size_t at = reader->at;
+    if (at + clog2_record_size(CLOG2_CARGO) > reader->limit)
+        return clog2_reader_next_slowly(reader, record, err);
+    size_t size = reader->preamble.is_big_endian
+                      ? clog2_decode_common(record, reader->window + at, true)
+                      : clog2_decode_common(record, reader->window + at, false);
+    if (size == 0)
+        return clog2_reader_next_slowly(reader, record, err);
+    record->offset = reader->window_offset + (int64_t)at;
+    reader->at = at + size;
+    if (reader->adjusts)
+        clog2_reader_adjust(reader, record);
+    return true;
+}
+
+#endif

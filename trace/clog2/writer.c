@@ -1,0 +1,122 @@
+#include "trace/clog2/writer.h"
+
+#include <stdlib.h>
+
+#include "common/bounds.h"
+#include "common/store.h"
+#include "trace/clog2/codec.h"
+
+enum { BUFFER_SIZE = 256 * 1024, SMALLEST_BLOCK = CLOG2_LARGEST_RECORD + CLOG2_HEADER_SIZE + 8 };
+
+#define END_OF_LOG_TIME 1e8
+
+bool clog2_writer_open(struct clog2_writer *writer, const struct output_file *file,
+                       const struct clog2_preamble *preamble, struct error *err)
+{
+    *writer = (struct clog2_writer){
+        .preamble = *preamble,
+        .file = file,
+        .buffer = malloc(BUFFER_SIZE),
+        .buffer_offset = CLOG2_PREAMBLE_SIZE,
+    };
+    memcpy(writer->preamble.version, CLOG2_VERSION, sizeof CLOG2_VERSION);
+    writer->preamble.is_big_endian = true;
+    writer->preamble.block_size = max_int(preamble->block_size, SMALLEST_BLOCK);
+    writer->block_end = (int64_t)CLOG2_PREAMBLE_SIZE + writer->preamble.block_size;
+    return writer->buffer || error_set(err, "out of memory");
+}
+
+void clog2_writer_close(struct clog2_writer *writer)
+{
+    free(writer->buffer);
+    writer->buffer = NULL;
+}
+
+static int64_t left_in_block(const struct clog2_writer *writer)
+{
+    return writer->block_end - writer->buffer_offset - (int64_t)writer->buffered;
+}
+
+static bool flush(struct clog2_writer *writer, struct error *err)
+{
+    size_t size = writer->buffered;
+    int64_t offset = writer->buffer_offset;
+    writer->buffered = 0;
+    writer->buffer_offset += (int64_t)size;
+    return output_file_write(writer->file, offset, writer->buffer, size, err);
+}
+
+/* Where the next `size` bytes go; NULL after an error. */
+static uint8_t *claim(struct clog2_writer *writer, size_t size, struct error *err)
+{
+    if (size > BUFFER_SIZE - writer->buffered && !flush(writer, err))
+        return NULL;
+    writer->buffered += size;
+    return writer->buffer + writer->buffered - size;
+}
+
+static bool put_record(struct clog2_writer *writer, const struct clog2_record *record,
+                       struct error *err)
+{
+    uint8_t *at = claim(writer, clog2_record_size(record->type), err);
+    if (at)
+        clog2_encode(at, record);
+    return at != NULL;
+}
+
+static bool end_block(struct clog2_writer *writer, enum clog2_type type, double time,
+                      struct error *err)
+{
+    if (!put_record(writer, &(struct clog2_record){.time = time, .type = type}, err))
+        return false;
+    size_t rest = (size_t)left_in_block(writer);
+    if (rest <= BUFFER_SIZE - writer->buffered) {
+        memset(writer->buffer + writer->buffered, 0, rest);
+        writer->buffered += rest;
+    } else if (flush(writer, err)) {
+        writer->buffer_offset = writer->block_end; /* the gap reads as zeros */
+    } else {
+        return false;
+    }
+    writer->block_end += writer->preamble.block_size;
+    return true;
+}
+
+bool clog2_writer_add(struct clog2_writer *writer, const struct clog2_record *record,
+                      struct error *err)
+{
+    int64_t needed = (int64_t)clog2_record_size(record->type) + CLOG2_HEADER_SIZE;
+    if (needed >= left_in_block(writer) &&
+        !end_block(writer, CLOG2_END_OF_BLOCK, writer->last_time, err))
+        return false;
+    writer->last_time = record->time;
+    return put_record(writer, record, err);
+}
+
+static bool put_table(struct clog2_writer *writer, const struct clog2_comms *comms,
+                      struct error *err)
+{
+    uint8_t *at = claim(writer, sizeof(int32_t), err);
+    if (!at)
+        return false;
+    store_i32(at, (int32_t)comms->count);
+    for (size_t i = 0; i < comms->count; i++) {
+        const struct clog2_comm *comm = &comms->items[i];
+        at = claim(writer, CLOG2_COMM_ENTRY_SIZE, err);
+        if (!at)
+            return false;
+        store_i32(store_i32(clog2_encode_gid(at, &comm->gid), comm->id), comm->kind);
+    }
+    return true;
+}
+
+bool clog2_writer_finish(struct clog2_writer *writer, const struct clog2_comms *comms,
+                         struct error *err)
+{
+    uint8_t preamble[CLOG2_PREAMBLE_SIZE];
+    writer->preamble.table_offset = writer->block_end;
+    clog2_preamble_encode(&writer->preamble, preamble);
+    return end_block(writer, CLOG2_END_OF_LOG, END_OF_LOG_TIME, err) &&
+           put_table(writer, comms, err) && flush(writer, err) &&
+           output_file_write(writer->file, 0, preamble, sizeof preamble, err);
+}
