@@ -1,6 +1,8 @@
 #include "trace/event_log.h"
 
-static const struct log_format *const formats[] = {NULL};
+#include "trace/clog/events.h"
+
+static const struct log_format *const formats[] = {&clog_format, NULL};
 
 const struct log_format *log_format_of(const uint8_t *start, size_t size)
 {

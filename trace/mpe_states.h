@@ -9,6 +9,9 @@
 /* State s starts with event 2s and ends with event 2s + 1. */
 enum { MPE_FIRST_STATE_EVENT = 0, MPE_STATE_COUNT = 300, MPE_FIRST_SOLO_EVENT = -10 };
 
+/* Starts the one state that the recorder logs even without the wrappers. */
+enum { MPE_SPILL_EVENT = 560 };
+
 struct mpe_definition {
     const char *name;
     const char *color;  /* an X11 name */
