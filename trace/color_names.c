@@ -182,6 +182,8 @@ uint32_t default_color(uint32_t turn)
 {
     enum { LEVELS = 6, STEP = 51, COLORS = LEVELS * LEVELS * LEVELS - 2, FIRST = 10, STRIDE = 108 };
     uint32_t cell = 1 + (FIRST + STRIDE * (turn % COLORS)) % COLORS;
-    uint32_t red = cell / (LEVELS * LEVELS), green = cell / LEVELS % LEVELS, blue = cell % LEVELS;
+    uint32_t red = cell / (LEVELS * LEVELS);
+    uint32_t green = cell / LEVELS % LEVELS;
+    uint32_t blue = cell % LEVELS;
     return (red << 16 | green << 8 | blue) * STEP;
 }

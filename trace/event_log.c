@@ -1,8 +1,9 @@
 #include "trace/event_log.h"
 
 #include "trace/clog/events.h"
+#include "trace/clog2/events.h"
 
-static const struct log_format *const formats[] = {&clog_format, NULL};
+static const struct log_format *const formats[] = {&clog2_format, &clog_format, NULL};
 
 const struct log_format *log_format_of(const uint8_t *start, size_t size)
 {

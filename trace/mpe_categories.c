@@ -82,11 +82,13 @@ static bool are_one_category(const struct mpe_categories *categories, struct id_
 static int32_t reserved_index(const struct mpe_numbering *numbering, int32_t id,
                               struct id_pair *ids)
 {
-    int32_t index = NO_INDEX, first_index = MESSAGE_CATEGORY + 1;
+    int32_t index = NO_INDEX;
+    int32_t first_index = MESSAGE_CATEGORY + 1;
     for (int i = 0; i < ID_RANGE_COUNT; i++) { /* where ranges overlap, the last wins */
         struct id_range range = numbering->ranges[i];
         int64_t width = i == KNOWN_STATES || i == USER_STATES ? 2 : 1;
-        int64_t offset = (int64_t)id - range.first, start = id - offset % width;
+        int64_t offset = (int64_t)id - range.first;
+        int64_t start = id - offset % width;
         if (offset >= 0 && offset / width < range.count && start + width - 1 <= INT32_MAX) {
             index = first_index + (int32_t)(offset / width);
             *ids = (struct id_pair){(int32_t)start, (int32_t)(start + width - 1)};
@@ -109,6 +111,13 @@ static int32_t take_index(struct mpe_categories *categories, struct id_pair ids)
 static void make_up_name(char name[TEXT_ROOM], int32_t index)
 {
     snprintf(name, TEXT_ROOM, "UnknownType-%" PRId32, index);
+}
+
+static bool has_made_up_name(const struct category_definition *category)
+{
+    char made_up[TEXT_ROOM];
+    make_up_name(made_up, category->index);
+    return strcmp(category->name, made_up) == 0;
 }
 
 /* Its colour is only lent: MPE's converters take a default with a category's first drawable. */
@@ -146,7 +155,8 @@ static void rename_category(struct mpe_categories *categories, uint32_t place,
                             struct mpe_description description)
 {
     struct definitions *definitions = &categories->log->definitions;
-    char name[TEXT_ROOM], format[TEXT_ROOM];
+    char name[TEXT_ROOM];
+    char format[TEXT_ROOM];
     uint32_t rgb;
     if (!*trim(name, description.name))
         make_up_name(name, definitions->categories[place].index);
@@ -230,11 +240,23 @@ static bool adopt_standard(struct mpe_categories *categories, int32_t id)
     return true;
 }
 
+/* Most late definitions only name a reserved pair. Seeing its end spares a pass over the log. */
+static void look_ahead_for(struct mpe_categories *categories, int32_t id)
+{
+    struct id_pair ids = {0};
+    bool is_likely = reserved_index(&categories->numbering, id, &ids) != NO_INDEX &&
+                     id != ids.end && categories->guess_count < MAX_GUESSES;
+    while (categories->look_ahead) {
+        if (is_likely && foreseen(categories, ids.end, FORESEEN_USE) != KEY_ABSENT)
+            return;
+        if (!categories->look_ahead(categories->log))
+            categories->look_ahead = NULL;
+    }
+}
+
 static bool adopt_foreseen(struct mpe_categories *categories, int32_t id)
 {
-    if (categories->look_ahead)
-        categories->look_ahead(categories->log);
-    categories->look_ahead = NULL;
+    look_ahead_for(categories, id);
     uint32_t end = foreseen(categories, id, FORESEEN_START);
     uint32_t start = foreseen(categories, id, FORESEEN_END);
     struct id_pair ids = end != KEY_ABSENT ? (struct id_pair){id, (int32_t)end}
@@ -269,7 +291,6 @@ static bool adopt_by_guess(struct mpe_categories *categories, int32_t id)
     if (categories->guess_count == MAX_GUESSES)
         return false;
     categories->guess_count++;
-    remark(&categories->log->remarks, "Made up names for undefined categories", 1);
     struct id_pair ids = likely_ids(&categories->numbering, id);
     int32_t index = reserved_index(&categories->numbering, id, &ids);
     int32_t partner = id == ids.start ? ids.end : ids.start;
@@ -289,9 +310,7 @@ static void take_default_color(struct mpe_categories *categories, int32_t id, ui
 {
     struct category_definition *category = &categories->log->definitions.categories[place];
     uint32_t rgb = default_color(categories->next_color++);
-    char made_up[TEXT_ROOM];
-    make_up_name(made_up, category->index);
-    if (strcmp(category->name, made_up) == 0) /* a standard state only uses up its turn */
+    if (has_made_up_name(category)) /* a standard state only uses up its turn */
         category->rgb = rgb;
     settle(categories, id);
 }
@@ -316,7 +335,7 @@ bool mpe_interpret_slowly(struct mpe_categories *categories, int32_t id, struct 
 }
 
 void mpe_categories_init(struct mpe_categories *categories, struct event_log *log,
-                         struct mpe_numbering numbering, void (*look_ahead)(struct event_log *log))
+                         struct mpe_numbering numbering, bool (*look_ahead)(struct event_log *log))
 {
     *categories = (struct mpe_categories){
         .log = log,
@@ -333,6 +352,14 @@ void mpe_categories_init(struct mpe_categories *categories, struct event_log *lo
             *count = 0;
         categories->next_index += *count;
     }
+}
+
+void mpe_categories_finish(struct mpe_categories *categories)
+{
+    struct event_log *log = categories->log;
+    for (size_t i = 0; i < log->definitions.category_count; i++)
+        remark(&log->remarks, "Made up names for undefined categories",
+               has_made_up_name(&log->definitions.categories[i]));
 }
 
 void mpe_categories_free(struct mpe_categories *categories)

@@ -41,15 +41,18 @@ struct mpe_categories {
     struct key_table far_ids; /* to their places in `meanings` */
     int32_t next_index;
     uint32_t next_color, guess_count;
-    void (*look_ahead)(struct event_log *log); /* NULL once it has run */
+    bool (*look_ahead)(struct event_log *log); /* NULL once it has seen all */
     struct key_table foreseen;
 };
 
-/* `look_ahead` runs once at most, when an event has no definition yet. It goes through the whole
- * log with the mpe_foresee functions. */
+/* `look_ahead` is called when an event has no definition yet. It makes a pass of its own over the
+ * log, a record for each call, for the mpe_foresee functions, and returns false at the end. */
 void mpe_categories_init(struct mpe_categories *categories, struct event_log *log,
-                         struct mpe_numbering numbering, void (*look_ahead)(struct event_log *log));
+                         struct mpe_numbering numbering, bool (*look_ahead)(struct event_log *log));
 void mpe_categories_free(struct mpe_categories *categories);
+
+/* At the end of the log: remarks on the categories that it never named. */
+void mpe_categories_finish(struct mpe_categories *categories);
 
 void mpe_describe_state(struct mpe_categories *categories, int32_t start, int32_t end,
                         struct mpe_description description);

@@ -67,18 +67,21 @@ void event_story_read(struct event_story *story, const struct log_format *format
 {
     *story = (struct event_story){0};
     struct kept_event *kept = NULL;
-    size_t room = 0, size;
+    size_t kept_count = 0;
+    size_t room = 0;
+    size_t size;
     story->succeeded = event_log_open(&story->log, format, &path, 1, &story->error);
     for (size_t count = 1; story->succeeded && count > 0;) {
         struct event events[BATCH];
         story->succeeded = event_log_read(&story->log, events, BATCH, &count, &story->error);
         for (size_t i = 0; story->succeeded && i < count; i++)
-            must_append(kept, story->event_count, room) = keep(&story->log.definitions, &events[i]);
+            must_append(kept, kept_count, room) = keep(&story->log.definitions, &events[i]);
     }
+    story->event_count = kept_count;
     require_unique_numbers(&story->log.definitions);
     FILE *out = open_memstream(&story->text, &size); /* only now are the names final */
     require(out, "out of memory");
-    for (size_t i = 0; kept && i < story->event_count; i++) {
+    for (size_t i = 0; i < kept_count; i++) {
         fputs(i > 0 ? " " : "", out);
         tell(out, &story->log.definitions, &kept[i]);
     }

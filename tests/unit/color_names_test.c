@@ -42,7 +42,8 @@ TEST(every_name_of_x11)
     FILE *table = fopen("/usr/share/X11/rgb.txt", "r");
     if (!table)
         skip_because("needs X11's rgb.txt");
-    int differences = 0, count = 0;
+    int differences = 0;
+    int count = 0;
     for (char line[128]; fgets(line, sizeof line, table);) {
         char *name = line;
         uint32_t expected = 0;
@@ -71,7 +72,8 @@ TEST(default_colours_differ_until_they_repeat)
 
 TEST(standard_states_have_known_colours)
 {
-    struct mpe_definition start, end;
+    struct mpe_definition start;
+    struct mpe_definition end;
     int count = 0;
     for (int32_t event = 0; event < 2 * MPE_STATE_COUNT; event += 2)
         if (mpe_definition_of(event, &start)) {

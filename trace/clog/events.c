@@ -18,7 +18,7 @@ static const struct mpe_numbering numbering = {
 struct reader {
     const char *path;
     struct input_file file;
-    struct clog_walk walk;
+    struct clog_walk walk, scout;
     struct mpe_categories categories;
     struct key_table lines; /* by rank */
     bool has_ended;
@@ -48,7 +48,8 @@ static uint32_t line_of(struct event_log *log, int32_t rank)
 /* Its data is the peer, and its text "TAG SIZE". */
 static bool decode_message(struct event_log *log, const uint8_t *body, struct event *event)
 {
-    char text[TEXT_SIZE + 1], *tag_end;
+    char text[TEXT_SIZE + 1];
+    char *tag_end;
     long long tag = strtoll(text_of(text, body + 16, TEXT_SIZE), &tag_end, 10);
     if (tag_end == text || tag < INT32_MIN || tag > INT32_MAX) {
         remark(&log->remarks, "Skipped messages without a tag", 1);
@@ -78,7 +79,8 @@ static bool decode(struct event_log *log, const struct clog_record *record, stru
 {
     struct reader *reader = log->reader;
     const uint8_t *body = record->body;
-    char name[TEXT_SIZE + 1], color[COLOR_SIZE + 1];
+    char name[TEXT_SIZE + 1];
+    char color[COLOR_SIZE + 1];
     switch (record->type) {
     case CLOG_RAW:
         return decode_raw(log, record, event);
@@ -98,6 +100,7 @@ static bool decode(struct event_log *log, const struct clog_record *record, stru
     case CLOG_END_OF_LOG:
         reader->has_ended = true;
         remark(&log->remarks, "Logs that were cut short", reader->walk.is_cut);
+        mpe_categories_finish(&reader->categories);
         return false;
     default:
         return false;
@@ -105,23 +108,21 @@ static bool decode(struct event_log *log, const struct clog_record *record, stru
 }
 
 /* Damage ends it silently: the main walk will get there, and say so. */
-static void look_ahead(struct event_log *log)
+static bool look_ahead(struct event_log *log)
 {
     struct reader *reader = log->reader;
-    struct clog_walk walk;
     struct clog_record record;
     struct error ignored;
-    clog_walk_start(&walk, &reader->file);
-    while (clog_walk_next(&walk, &record, &ignored) && record.type != CLOG_END_OF_LOG) {
-        if (record.type == CLOG_RAW)
-            mpe_foresee_use(&reader->categories, load_i32(record.body));
-        else if (record.type == CLOG_EVENT_DEFINITION)
-            mpe_foresee_solo(&reader->categories, load_i32(record.body));
-        else if (record.type == CLOG_STATE_DEFINITION)
-            mpe_foresee_state(&reader->categories, load_i32(record.body + 4),
-                              load_i32(record.body + 8));
-    }
-    clog_walk_free(&walk);
+    if (!clog_walk_next(&reader->scout, &record, &ignored))
+        return false;
+    if (record.type == CLOG_RAW)
+        mpe_foresee_use(&reader->categories, load_i32(record.body));
+    else if (record.type == CLOG_EVENT_DEFINITION)
+        mpe_foresee_solo(&reader->categories, load_i32(record.body));
+    else if (record.type == CLOG_STATE_DEFINITION)
+        mpe_foresee_state(&reader->categories, load_i32(record.body + 4),
+                          load_i32(record.body + 8));
+    return record.type != CLOG_END_OF_LOG;
 }
 
 static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
@@ -135,6 +136,7 @@ static bool open_log(struct event_log *log, const char *const *paths, size_t pat
         return error_set(err, "%s: a CLOG 1 log holds a whole run; convert one at a time",
                          reader->path);
     clog_walk_start(&reader->walk, &reader->file);
+    clog_walk_start(&reader->scout, &reader->file);
     mpe_categories_init(&reader->categories, log, numbering, look_ahead);
     return true;
 }
@@ -161,6 +163,7 @@ static void close_log(struct event_log *log)
     key_table_free(&reader->lines);
     mpe_categories_free(&reader->categories);
     clog_walk_free(&reader->walk);
+    clog_walk_free(&reader->scout);
     input_file_close(&reader->file);
     free(reader);
 }

@@ -1,0 +1,207 @@
+#include "trace/clog2/events.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/file_kind.h"
+#include "common/memory.h"
+#include "trace/clog2/events_lines.h"
+#include "trace/clog2/stream.h"
+#include "trace/mpe_categories.h"
+#include "trace/mpe_states.h"
+
+struct reader {
+    const char *const *paths;
+    size_t path_count;
+    struct clog2_stream stream;
+    struct clog2_reader scout; /* looks ahead, in one file after the other */
+    size_t scouted_files;      /* with the one that it has open */
+    struct mpe_categories categories;
+    struct clog2_lines lines;
+    uint8_t (*cargoes)[CLOG2_CARGO_SIZE]; /* one for each event of a batch */
+    size_t cargo_room;
+    size_t events_since_progress;
+    bool has_ended;
+};
+
+static bool recognises(const uint8_t *start, size_t size)
+{
+    return file_kind_of(start, size) == FILE_KIND_CLOG2;
+}
+
+static struct mpe_numbering numbering_of(const struct clog2_preamble *preamble)
+{
+    return (struct mpe_numbering){
+        .ranges = {[KNOWN_STATES] = {preamble->known_event_start, preamble->known_state_count},
+                   [USER_STATES] = {preamble->user_event_start, preamble->user_state_count},
+                   [KNOWN_SOLOS] = {preamble->known_solo_start, preamble->known_solo_count},
+                   [USER_SOLOS] = {preamble->user_solo_start, preamble->user_solo_count}},
+        .is_standard = preamble->known_event_start == MPE_FIRST_STATE_EVENT &&
+                       preamble->known_solo_start == MPE_FIRST_SOLO_EVENT &&
+                       preamble->user_event_start >= 2 * MPE_STATE_COUNT,
+        .has_wrappers = preamble->known_solo_count > 0,
+    };
+}
+
+static void foresee(struct mpe_categories *categories, const struct clog2_record *record)
+{
+    if (record->type == CLOG2_BARE || record->type == CLOG2_CARGO)
+        mpe_foresee_use(categories, record->event);
+    else if (record->type == CLOG2_STATE_DEFINITION)
+        mpe_foresee_state(categories, record->definition.event, record->definition.end_event);
+    else if (record->type == CLOG2_EVENT_DEFINITION)
+        mpe_foresee_solo(categories, record->definition.event);
+}
+
+/* Damage ends it silently: the main stream will get there, and say so. */
+static bool look_ahead(struct event_log *log)
+{
+    struct reader *reader = log->reader;
+    struct clog2_record record;
+    struct error ignored;
+    if (reader->scouted_files > 0) {
+        if (clog2_reader_next(&reader->scout, &record, &ignored)) {
+            foresee(&reader->categories, &record);
+            return true;
+        }
+        if (reader->scouted_files == reader->path_count)
+            return false;
+        clog2_reader_close(&reader->scout);
+    }
+    return clog2_reader_open(&reader->scout, reader->paths[reader->scouted_files++], &ignored) ||
+           reader->scouted_files < reader->path_count;
+}
+
+static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
+                     struct error *err)
+{
+    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    reader->paths = paths;
+    reader->path_count = path_count;
+    if (!clog2_stream_open(&reader->stream, paths, path_count, err))
+        return false;
+    const struct clog2_preamble *preamble = &reader->stream.preamble;
+    mpe_categories_init(&reader->categories, log, numbering_of(preamble), look_ahead);
+    clog2_lines_init(&reader->lines, log, preamble->world_size, preamble->thread_count);
+    return true;
+}
+
+static void take_definition(struct reader *reader, const struct clog2_record *record)
+{
+    const struct clog2_definition *definition = &record->definition;
+    struct mpe_description description = {definition->name, definition->color, definition->format};
+    if (record->type == CLOG2_STATE_DEFINITION)
+        mpe_describe_state(&reader->categories, definition->event, definition->end_event,
+                           description);
+    else
+        mpe_describe_solo(&reader->categories, definition->event, description);
+}
+
+/* Takes the records that are no events. */
+static void take_rare_record(struct event_log *log, const struct clog2_record *record)
+{
+    struct reader *reader = log->reader;
+    if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
+        take_definition(reader, record);
+    else if (record->type == CLOG2_COMM && record->created.comm != CLOG2_NO_COMM)
+        clog2_lines_introduce(&reader->lines,
+                              (struct endpoint){record->created.comm, record->created.rank},
+                              record->created.world_rank);
+    else if (record->type == CLOG2_COLLECTIVE)
+        remark(&log->remarks, "Skipped records of a type that MPE does not draw", 1);
+}
+
+static bool decode_message(struct event_log *log, const struct clog2_record *record,
+                           struct event *event)
+{
+    if (record->message.event != CLOG2_SEND && record->message.event != CLOG2_RECEIVE) {
+        remark(&log->remarks, "Skipped messages that are neither sent nor received", 1);
+        return false;
+    }
+    event->kind = record->message.event == CLOG2_SEND ? EVENT_SEND : EVENT_RECEIVE;
+    event->peer = (struct endpoint){record->message.comm, record->message.rank};
+    event->tag = record->message.tag;
+    event->size = record->message.size;
+    return true;
+}
+
+static bool decode_call(struct reader *reader, const struct clog2_record *record,
+                        struct event *event, uint8_t *cargo)
+{
+    bool has_cargo = record->type == CLOG2_CARGO;
+    event->info = has_cargo ? memcpy(cargo, record->cargo, CLOG2_CARGO_SIZE) : NULL;
+    event->info_size = has_cargo ? CLOG2_CARGO_SIZE : 0;
+    return mpe_interpret(&reader->categories, record->event, event);
+}
+
+/* Whether the record gave an event. */
+static bool decode(struct event_log *log, const struct clog2_record *record, struct event *event,
+                   uint8_t *cargo)
+{
+    struct reader *reader = log->reader;
+    if (record->type < CLOG2_BARE || record->type > CLOG2_MESSAGE) {
+        take_rare_record(log, record);
+        return false;
+    }
+    if (!isfinite(record->time)) {
+        remark(&log->remarks, "Skipped events without a valid time", 1);
+        return false;
+    }
+    if (!(record->type == CLOG2_MESSAGE ? decode_message(log, record, event)
+                                        : decode_call(reader, record, event, cargo)))
+        return false;
+    event->time = record->time;
+    event->line = clog2_line_of(&reader->lines, (struct endpoint){record->comm, record->rank},
+                                record->thread);
+    return true;
+}
+
+/* Measuring looks at every file, so the more there are, the rarer it is. */
+static void note_progress(struct event_log *log, size_t new_events)
+{
+    struct reader *reader = log->reader;
+    reader->events_since_progress += new_events;
+    if (reader->events_since_progress < 64 * reader->path_count && !reader->has_ended)
+        return;
+    reader->events_since_progress = 0;
+    log->progress = clog2_stream_progress(&reader->stream);
+    log->record_bytes = clog2_stream_record_bytes(&reader->stream);
+}
+
+static bool read_events(struct event_log *log, struct event *events, size_t room, size_t *count,
+                        struct error *err)
+{
+    struct reader *reader = log->reader;
+    struct clog2_record record;
+    size_t given = 0;
+    *count = 0;
+    if (reader->has_ended)
+        return true;
+    must_reserve(reader->cargoes, reader->cargo_room, room);
+    while (given < room && clog2_stream_next(&reader->stream, &record, err))
+        given += decode(log, &record, &events[given], reader->cargoes[given]);
+    if (reader->stream.failed)
+        return false;
+    reader->has_ended = given < room;
+    if (reader->has_ended) {
+        remark(&log->remarks, "Logs that were cut short", (int64_t)reader->stream.cut_count);
+        mpe_categories_finish(&reader->categories);
+    }
+    note_progress(log, given);
+    *count = given;
+    return true;
+}
+
+static void close_log(struct event_log *log)
+{
+    struct reader *reader = log->reader;
+    clog2_stream_close(&reader->stream);
+    if (reader->scouted_files > 0)
+        clog2_reader_close(&reader->scout);
+    mpe_categories_free(&reader->categories);
+    clog2_lines_free(&reader->lines);
+    free(reader->cargoes);
+    free(reader);
+}
+
+const struct log_format clog2_format = {"CLOG2", recognises, open_log, read_events, close_log};
