@@ -8,7 +8,12 @@
 #include "common/progress.h"
 #include "convert/options.h"
 #include "slog2/slog2.h"
-#include "trace/remarks.h"
+#include "trace/event_log.h"
+
+struct converted_category {
+    enum slog2_topology topology;
+    bool is_dropped;
+};
 
 struct conversion {
     const struct convert_options *options;
@@ -17,10 +22,20 @@ struct conversion {
     bool output_failed; /* the error is about the output, and wants no place in the input */
     struct progress progress;
     struct remarks remarks;
-    struct key_table categories; /* by index: what conversion_write must know of each */
-    int64_t drawables, dropped, polls, backward_messages, unmatched_events, input_bytes;
+    struct key_table category_places; /* by index */
+    struct converted_category *categories;
+    size_t category_count, category_room;
+    int64_t dropped, out_of_order, backward_messages, unmatched_events, input_bytes;
     double last_end;
 };
+
+bool conversion_start(struct conversion *conversion, const struct convert_options *options,
+                      const char *output);
+bool conversion_finish(struct conversion *conversion);
+void conversion_free(struct conversion *conversion);
+
+/* Takes over the writer's error, and returns false. */
+bool conversion_writer_failed(struct conversion *conversion);
 
 /* May be repeated for one index until the end, but not with another topology. */
 bool conversion_define(struct conversion *conversion, const struct slog2_definition *category);
@@ -33,6 +48,7 @@ bool conversion_write_composite(struct conversion *conversion,
                                 const struct slog2_composite *composite);
 
 /* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
+bool convert_event_log(struct conversion *conversion, const struct log_format *format);
 bool convert_text_log(struct conversion *conversion, const char *path);
 bool convert_by_plugin(struct conversion *conversion, const char *library, const char *filespec,
                        bool *only_printed_help);

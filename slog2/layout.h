@@ -23,6 +23,9 @@ enum {
     PREVIEW_TAIL_SIZE = 24, /* span, count */
 };
 
+/* Far beyond any clock, and small enough that sums and differences of times stay finite. */
+#define TIME_LIMIT 1e100
+
 enum drawable_kind { KIND_PRIMITIVE, KIND_COMPOSITE };
 
 static inline size_t weight_size(int revision)

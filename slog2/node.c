@@ -9,9 +9,6 @@
 
 enum { SMALLEST_PRIMITIVE = DRAWABLE_BASE_SIZE + VERTEX_SIZE };
 
-/* Far beyond any clock, and small enough that sums and differences of times stay finite. */
-#define TIME_LIMIT 1e100
-
 struct scan {
     struct slog2_file *file;
     struct slog2_node *node;

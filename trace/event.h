@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { MOST_EVENT_INFO = 32 }; /* bytes, as in CLOG2 */
+
 enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_MARK, EVENT_SEND, EVENT_RECEIVE };
 
 /* One end of a message. Its thread does not count in matching. */

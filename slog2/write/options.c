@@ -1,4 +1,4 @@
-#include "slog2/write_options.h"
+#include "slog2/write/options.h"
 
 #include <ctype.h>
 #include <stdlib.h>

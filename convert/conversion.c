@@ -1,0 +1,143 @@
+#include "convert/conversion.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/command.h"
+#include "common/memory.h"
+#include "slog2/write/encoding.h"
+#include "slog2/write/writer.h"
+
+static void show_sorting(double done, void *progress)
+{
+    progress_show(progress, done);
+}
+
+bool conversion_start(struct conversion *conversion, const struct convert_options *options,
+                      const char *output)
+{
+    *conversion = (struct conversion){
+        .options = options, .progress = progress_start("Converting"), .last_end = -INFINITY};
+    struct slog2_writer_options tree = options->write.tree;
+    tree.progress = show_sorting;
+    tree.context = &conversion->progress;
+    char message[SLOG2_ERROR_SIZE];
+    conversion->writer = slog2_create(output, &tree, message);
+    if (!conversion->writer)
+        return error_set(&conversion->error, "%s", message);
+    conversion->writer->folds_polls = options->write.fold_polls;
+    return true;
+}
+
+bool conversion_writer_failed(struct conversion *conversion)
+{
+    conversion->output_failed = !conversion->writer->was_refused;
+    return error_set(&conversion->error, "%s", slog2_writer_error(conversion->writer));
+}
+
+bool conversion_finish(struct conversion *conversion)
+{
+    progress_clear(&conversion->progress);
+    conversion->progress = progress_start("Sorting");
+    return slog2_finish(conversion->writer) || conversion_writer_failed(conversion);
+}
+
+void conversion_free(struct conversion *conversion)
+{
+    slog2_writer_close(conversion->writer);
+    remarks_free(&conversion->remarks);
+    key_table_free(&conversion->category_places);
+    free(conversion->categories);
+}
+
+static struct converted_category *category_of(const struct conversion *conversion, int32_t index)
+{
+    uint32_t place =
+        key_table_find(&conversion->category_places, (struct key){.c = (uint32_t)index});
+    return place == KEY_ABSENT ? NULL : &conversion->categories[place];
+}
+
+bool conversion_is_defined(const struct conversion *conversion, int32_t category)
+{
+    return category_of(conversion, category) != NULL;
+}
+
+bool conversion_define(struct conversion *conversion, const struct slog2_definition *category)
+{
+    if (!slog2_define(conversion->writer, category))
+        return conversion_writer_failed(conversion);
+    struct converted_category *known = category_of(conversion, category->index);
+    if (!known) {
+        if (!key_table_put(&conversion->category_places,
+                           (struct key){.c = (uint32_t)category->index},
+                           (uint32_t)conversion->category_count))
+            out_of_memory();
+        known = &must_append(conversion->categories, conversion->category_count,
+                             conversion->category_room);
+    }
+    known->topology = category->topology;
+    known->is_dropped = write_options_drop(&conversion->options->write, category->name);
+
+    return true;
+}
+
+bool conversion_add_map(struct conversion *conversion, const struct slog2_map *map)
+{
+    return slog2_add_map(conversion->writer, map) || conversion_writer_failed(conversion);
+}
+
+static bool check_order(struct conversion *conversion, double end)
+{
+    enum { MOST_REPORTS = 20 };
+    double before = conversion->last_end;
+    conversion->last_end = end;
+    if (end >= before)
+        return true;
+    error_format(&conversion->error, "a drawable ends at %.9g s, before the previous one at %.9g s",
+                 end, before);
+    if (conversion->options->write.time_check == CHECK_AND_STOP) {
+        struct error fault = conversion->error;
+        return error_set(&conversion->error, "%.500s; without -tc it is sorted", fault.text);
+    }
+    if (conversion->out_of_order++ < MOST_REPORTS) {
+        progress_clear(&conversion->progress);
+        command_report("warning: %s", conversion->error.text);
+    }
+    return true;
+}
+
+/* Returns whether the drawable is to be written. */
+static bool admit(struct conversion *conversion, const struct converted_category *category)
+{
+    /* The writer has the words for one that is not defined. */
+    if (!category)
+        return true;
+    conversion->dropped += category->is_dropped;
+
+    return !category->is_dropped;
+}
+
+bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive)
+{
+    struct converted_category *category = category_of(conversion, primitive->category);
+    if (!admit(conversion, category))
+        return true;
+    if (!slog2_write(conversion->writer, primitive))
+        return conversion_writer_failed(conversion);
+    if (category && category->topology == SLOG2_ARROW)
+        conversion->backward_messages +=
+            primitive->vertices[primitive->vertex_count - 1].time < primitive->vertices[0].time;
+    return conversion->options->write.time_check == CHECK_NOTHING ||
+           check_order(conversion, primitive_span(primitive).end);
+}
+
+bool conversion_write_composite(struct conversion *conversion,
+                                const struct slog2_composite *composite)
+{
+    if (!admit(conversion, category_of(conversion, composite->category)))
+        return true;
+    if (!slog2_write_composite(conversion->writer, composite))
+        return conversion_writer_failed(conversion);
+    return conversion->options->write.time_check == CHECK_NOTHING ||
+           check_order(conversion, composite_span(composite).end);
+}

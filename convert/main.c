@@ -1,0 +1,139 @@
+/* traceTOslog2, under all its names: tells the input's format from its content and converts it. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "common/command.h"
+#include "common/file_kind.h"
+#include "common/input_file.h"
+#include "common/output_file.h"
+#include "convert/conversion.h"
+#include "slog2/write/summary.h"
+
+enum { SAMPLE_SIZE = 64 << 10 };
+
+static bool refuse(const uint8_t *start, size_t size, struct error *err)
+{
+    enum file_kind kind = file_kind_of(start, size);
+    if (kind != FILE_KIND_UNKNOWN)
+        return error_set(err, "cannot be converted: it is %s", file_kind_advice(kind));
+    return error_set(err, "is no CLOG2, CLOG or text log; a format of your own needs --plugin");
+}
+
+/* `*format` is NULL for a text log. */
+static bool identify(const char *path, const struct log_format **format, struct error *err)
+{
+    struct input_file file;
+    if (!input_file_open(&file, path, err))
+        return error_prefix(err, "%s", path);
+    uint8_t start[SAMPLE_SIZE];
+    size_t size = file.size < SAMPLE_SIZE ? (size_t)file.size : SAMPLE_SIZE;
+    bool known = input_file_read(&file, 0, start, size, err) &&
+                 ((*format = log_format_of(start, size)) || is_text_log(start, size) ||
+                  refuse(start, size, err));
+    input_file_close(&file);
+    return known || error_prefix(err, "%s", path);
+}
+
+static bool check_inputs(const struct convert_options *options, const char *output,
+                         const struct log_format **format, struct error *err)
+{
+    for (size_t i = 0; i < options->input_count; i++)
+        if (same_file(options->inputs[i], output))
+            return error_set(err, "%s: is the output too; name another with -o",
+                             options->inputs[i]);
+    if (options->plugin)
+        return true;
+    if (!identify(options->inputs[0], format, err))
+        return false;
+    return *format || options->input_count == 1 ||
+           error_set(err, "%s: a text log is converted alone; join several with cat",
+                     options->inputs[0]);
+}
+
+static bool run_plugin(struct conversion *conversion, bool *only_printed_help)
+{
+    const struct convert_options *options = conversion->options;
+    struct output filespec = {0};
+    for (size_t i = 0; i < options->input_count; i++) {
+        output_text(&filespec, options->inputs[i]);
+        output_char(&filespec, i + 1 < options->input_count ? ' ' : '\0');
+    }
+    bool converted =
+        convert_by_plugin(conversion, options->plugin, filespec.text, only_printed_help);
+    output_close(&filespec);
+    return converted;
+}
+
+static void print_summary(const struct conversion *conversion, struct write_times times)
+{
+    struct output out = {.stream = stdout};
+    summary_begin(&out, conversion->writer);
+    output_format(&out, "Number of Unmatched Events = %" PRId64 "\n", conversion->unmatched_events);
+    output_format(&out, "Total ByteSize of the logfile = %" PRId64 "\n", conversion->input_bytes);
+    summary_times(&out, times);
+    summary_count(&out, "Messages received before they were sent", conversion->backward_messages);
+    summary_count(&out, "Drawables out of order, sorted", conversion->out_of_order);
+    summary_count(&out, "Drawables dropped as asked", conversion->dropped);
+    for (size_t i = 0; i < conversion->remarks.count; i++)
+        summary_count(&out, conversion->remarks.items[i].text, conversion->remarks.items[i].count);
+    summary_end(&out, conversion->writer, &conversion->options->write);
+    output_close(&out);
+}
+
+static bool read_input(struct conversion *conversion, const struct log_format *format,
+                       bool *wants_output)
+{
+    bool only_printed_help = false;
+    bool read = conversion->options->plugin ? run_plugin(conversion, &only_printed_help)
+                : format                    ? convert_event_log(conversion, format)
+                         : convert_text_log(conversion, conversion->options->inputs[0]);
+    *wants_output = !only_printed_help;
+    return read;
+}
+
+static bool convert(const struct convert_options *options, const char *output, struct error *err)
+{
+    struct write_times times = {.started = clock_seconds()};
+    const struct log_format *format = NULL;
+    if (!check_inputs(options, output, &format, err))
+        return false;
+    struct conversion conversion;
+    bool wants_output = false;
+    bool converted = conversion_start(&conversion, options, output);
+    times.opened = clock_seconds();
+    converted = converted && read_input(&conversion, format, &wants_output);
+    if (converted && wants_output && !(converted = conversion_finish(&conversion)) &&
+        !conversion.output_failed)
+        error_format_prefix(&conversion.error, "%s",
+                            options->inputs[options->plugin ? options->input_count - 1 : 0]);
+    progress_clear(&conversion.progress);
+    if (converted && wants_output && !options->write.quiet)
+        print_summary(&conversion, times);
+    *err = conversion.error;
+    conversion_free(&conversion);
+    return converted;
+}
+
+int main(int argc, char **argv)
+{
+    struct error err;
+    struct convert_options options;
+    int status = EXIT_OK;
+    if (!convert_options_parse(&options, argc, argv, &err)) {
+        status = EXIT_USAGE;
+    } else if (options.write.help) {
+        convert_print_help();
+    } else if (options.write.version) {
+        command_print_version();
+    } else {
+        output_files_guard();
+        char *output = convert_output_path(&options);
+        status = convert(&options, output, &err) ? EXIT_OK : EXIT_FAILED;
+        free(output);
+    }
+    if (status != EXIT_OK)
+        command_report("%s", err.text);
+    convert_options_free(&options);
+    return command_finish(status);
+}

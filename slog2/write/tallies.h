@@ -1,0 +1,105 @@
+/* The sums behind previews. A track is a topology on a set of lines; a slot is one category on one
+ * track. One node is added up at a time, in the slots themselves. */
+#ifndef SLOG2_WRITE_TALLIES_H
+#define SLOG2_WRITE_TALLIES_H
+
+#include "common/bounds.h"
+#include "slog2/write/catalog.h"
+#include "slog2/write/pile.h"
+
+struct tally {
+    uint32_t slot;
+    int64_t count;
+    struct slog2_span span;
+    double first_times, last_times; /* the sums of the first and last vertices' times */
+    double inclusive, self;
+};
+
+struct tally_list {
+    struct tally *items;
+    size_t count, room;
+};
+
+struct slot {
+    struct tally sum; /* in the node being added up */
+    uint32_t track;
+    uint32_t next_touched; /* of the same track */
+    int32_t category;
+    enum slog2_topology topology;
+};
+
+struct track {
+    size_t first_line; /* in `track_lines` */
+    uint32_t vertex_count;
+    uint32_t first_touched; /* KEY_ABSENT if none of its slots is */
+};
+
+/* Start from {.catalog = ...}. */
+struct tallies {
+    struct catalog *catalog;
+    struct key_table slot_places, track_places, line_places;
+    struct slot *slots;
+    struct track *tracks;
+    int32_t *track_lines, *lines;
+    uint32_t *touched; /* tracks */
+    size_t slot_count, track_count, track_line_count, line_count, touched_count;
+    size_t slot_room, track_room, track_line_room, line_room, touched_room;
+    size_t preview_size; /* of the node being added up */
+    struct pile previews[2];
+    struct tally_list weights;
+};
+
+void tallies_free(struct tallies *tallies);
+
+static inline struct key track_key(const struct slog2_primitive *primitive, uint32_t kind)
+{
+    /* Inner vertices are rare enough to be told apart by a 64-bit hash of their lines. */
+    uint64_t inner = primitive->vertex_count;
+    for (size_t i = 1; i + 1 < primitive->vertex_count; i++)
+        inner = (inner ^ inner >> 29) * 0x9e3779b97f4a7c15U + (uint32_t)primitive->vertices[i].line;
+    return (struct key){key_pair(primitive->vertices[0].line,
+                                 primitive->vertices[primitive->vertex_count - 1].line),
+                        inner, kind};
+}
+
+uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive *primitive,
+                          struct error *err);
+
+/* KEY_ABSENT on failure. */
+static inline uint32_t tallies_slot(struct tallies *tallies,
+                                    const struct slog2_primitive *primitive, struct error *err)
+{
+    uint32_t slot =
+        key_table_find(&tallies->slot_places, track_key(primitive, (uint32_t)primitive->category));
+    return slot != KEY_ABSENT ? slot : tallies_new_slot(tallies, primitive, err);
+}
+
+void tallies_touch(struct tallies *tallies, const struct tally *first);
+
+static inline void tally_merge(struct tally *sum, const struct tally *more)
+{
+    sum->count += more->count;
+    sum->span.start = min_double(sum->span.start, more->span.start);
+    sum->span.end = max_double(sum->span.end, more->span.end);
+    sum->first_times += more->first_times;
+    sum->last_times += more->last_times;
+    sum->inclusive += more->inclusive;
+    sum->self += more->self;
+}
+
+static inline void tallies_add(struct tallies *tallies, const struct tally *tally)
+{
+    struct tally *sum = &tallies->slots[tally->slot].sum;
+    if (sum->count == 0)
+        tallies_touch(tallies, tally);
+    else
+        tally_merge(sum, tally);
+}
+
+/* These three end the node being added up, in this order. The first two are optional; they return
+ * false if memory runs out. */
+bool tallies_store_previews(struct tallies *tallies, struct bytes *out, struct sort_space *space);
+bool tallies_pass_on(const struct tallies *tallies, struct tally_list *out);
+void tallies_reset(struct tallies *tallies);
+
+#endif

@@ -1,0 +1,284 @@
+/* The writer's public functions for taking drawables. finish.c has the end. */
+#include "slog2/write/writer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "slog2/write/encoding.h"
+
+bool writer_fail(struct slog2_writer *writer)
+{
+    writer->failed = true;
+    return error_prefix(&writer->error, "%s", writer->path);
+}
+
+bool writer_refuse(struct slog2_writer *writer)
+{
+    writer->failed = writer->was_refused = true;
+    return false;
+}
+
+static bool is_open(struct slog2_writer *writer)
+{
+    if (writer->finished && !writer->failed) {
+        error_format(&writer->error, "the file is finished, and takes nothing more");
+        writer_refuse(writer);
+    }
+    return !writer->failed;
+}
+
+static bool start(struct slog2_writer *writer)
+{
+    struct slog2_writer_options *options = &writer->options;
+    options->children_per_node = options->children_per_node != 0 ? options->children_per_node : 2;
+    if (options->children_per_node < 2 || options->children_per_node > INT16_MAX ||
+        options->leaf_size < 0)
+        return error_set(&writer->error, "a node takes 2 to %d children, and a leaf a size above 0",
+                         INT16_MAX);
+    writer->out = (struct spool){.path = writer->path, .flushed = HEADER_SIZE};
+    writer->late.spool.path = writer->path;
+    writer->tallies.catalog = &writer->catalog;
+    tree_start(&writer->tree, (struct tree_plan){options->children_per_node, options->leaf_size, 0},
+               &writer->tallies, &writer->out, &writer->error);
+    return spool_open(&writer->out, &writer->error);
+}
+
+struct slog2_writer *slog2_create(const char *path, const struct slog2_writer_options *options,
+                                  char error[SLOG2_ERROR_SIZE])
+{
+    struct slog2_writer *writer = calloc(1, sizeof *writer);
+    if (!writer || !(writer->path = strdup(path))) {
+        snprintf(error, SLOG2_ERROR_SIZE, "%s: out of memory", path);
+        free(writer);
+        return NULL;
+    }
+    if (options)
+        writer->options = *options;
+    if (start(writer))
+        return writer;
+    writer_fail(writer);
+    snprintf(error, SLOG2_ERROR_SIZE, "%s", writer->error.text);
+    slog2_writer_close(writer);
+    return NULL;
+}
+
+void slog2_writer_close(struct slog2_writer *writer)
+{
+    if (!writer)
+        return;
+    tree_free(&writer->tree);
+    tallies_free(&writer->tallies);
+    catalog_free(&writer->catalog);
+    nesting_free(&writer->nesting);
+    sorter_free(&writer->late);
+    spool_close(&writer->out);
+    free(writer->members);
+    free(writer->path);
+    free(writer);
+}
+
+const char *slog2_writer_error(const struct slog2_writer *writer)
+{
+    return writer->error.text;
+}
+
+bool slog2_define(struct slog2_writer *writer, const struct slog2_definition *category)
+{
+    return is_open(writer) &&
+           (catalog_define(&writer->catalog, category, &writer->error) || writer_refuse(writer));
+}
+
+bool slog2_add_map(struct slog2_writer *writer, const struct slog2_map *map)
+{
+    return is_open(writer) &&
+           (catalog_add_map(&writer->catalog, map, &writer->error) || writer_refuse(writer));
+}
+
+bool writer_derive(struct slog2_writer *writer, int32_t original, const char *suffix,
+                   const char *format, int32_t *index)
+{
+    return is_open(writer) &&
+           (catalog_derive(&writer->catalog, original, suffix, format, index, &writer->error) ||
+            writer_fail(writer));
+}
+
+bool slog2_writer_has_line(const struct slog2_writer *writer, int32_t line)
+{
+    return key_table_find(&writer->tallies.line_places, (struct key){.c = (uint32_t)line}) !=
+           KEY_ABSENT;
+}
+
+static inline bool check_sizes(struct slog2_writer *writer, size_t parts, size_t info_size)
+{
+    return (parts > 0 && parts <= INT16_MAX && info_size <= INT16_MAX) ||
+           error_set(&writer->error,
+                     "a drawable has 1 to %d vertices or members and up to %d bytes of info, not "
+                     "%zu and %zu",
+                     INT16_MAX, INT16_MAX, parts, info_size);
+}
+
+/* Checks a primitive, and makes its tally but for the self time. */
+static inline bool measure(struct slog2_writer *writer, const struct slog2_primitive *primitive,
+                           struct tally *tally)
+{
+    if (!check_sizes(writer, primitive->vertex_count, primitive->info_size))
+        return writer_refuse(writer);
+    for (size_t i = 0; i < primitive->vertex_count; i++)
+        if (!(fabs(primitive->vertices[i].time) <= TIME_LIMIT / 2)) {
+            error_format(&writer->error, "%g is not a time", primitive->vertices[i].time);
+            return writer_refuse(writer);
+        }
+    struct slog2_span span = primitive_span(primitive);
+    *tally = (struct tally){
+        .slot = tallies_slot(&writer->tallies, primitive, &writer->error),
+        .count = 1,
+        .span = span,
+        .first_times = primitive->vertices[0].time,
+        .last_times = primitive->vertices[primitive->vertex_count - 1].time,
+        .inclusive = span.end - span.start,
+    };
+    return tally->slot != KEY_ABSENT || writer_refuse(writer);
+}
+
+static bool run_out_of_memory(struct slog2_writer *writer)
+{
+    error_format(&writer->error, "out of memory");
+    return writer_fail(writer);
+}
+
+/* Finds the record a place: in the tree at `*depth`, or with the late ones. NULL on failure. */
+static inline uint8_t *place(struct slog2_writer *writer, enum slog2_list list,
+                             struct slog2_span span, size_t size, int *depth)
+{
+    writer->drawable_count++;
+    *depth = tree_choose_depth(&writer->tree, span, size);
+    uint8_t *at = *depth >= 0               ? tree_add(&writer->tree, *depth, list, span, size)
+                  : *depth == TREE_TOO_LATE ? sorter_add(&writer->late, span, size, &writer->error)
+                                            : NULL;
+    if (!at)
+        (*depth >= 0 ? run_out_of_memory : writer_fail)(writer);
+    return at;
+}
+
+bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive)
+{
+    struct tally tally;
+    if (!is_open(writer) || !measure(writer, primitive, &tally))
+        return false;
+    const struct slot *slot = &writer->tallies.slots[tally.slot];
+    bool is_state = slot->topology == SLOG2_STATE;
+    if (is_state && primitive->has_self_time)
+        tally.self = clamp_double(primitive->self_time, 0, tally.inclusive);
+    else if (is_state && !nesting_self_time(&writer->nesting, slot->track, tally.span, &tally.self))
+        return run_out_of_memory(writer);
+
+    int depth;
+    uint8_t *at = place(writer, is_state ? SLOG2_STATES_AND_COMPOSITES : SLOG2_EVENTS_AND_ARROWS,
+                        tally.span, 1 + primitive_size(primitive), &depth);
+    if (!at)
+        return false;
+    store_primitive_record(at, primitive);
+    return depth < 0 || tree_count(&writer->tree, depth, &tally) || run_out_of_memory(writer);
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    struct slog2_span a = primitive_span(left);
+    struct slog2_span b = primitive_span(right);
+    if (a.start != b.start)
+        return a.start < b.start ? -1 : 1;
+    return (a.end < b.end) - (a.end > b.end);
+}
+
+static bool check_composite(struct slog2_writer *writer, const struct slog2_composite *composite)
+{
+    struct catalog_entry *category = catalog_find(&writer->catalog, composite->category);
+    if (!category)
+        error_format(&writer->error, "category %" PRId32 " is used before it is defined",
+                     composite->category);
+    if (!category || !check_sizes(writer, composite->member_count, composite->info_size))
+        return writer_refuse(writer);
+    category->used = true;
+    struct tally tally;
+    for (size_t i = 0; i < composite->member_count; i++)
+        if (!measure(writer, &composite->members[i], &tally))
+            return false;
+    return true;
+}
+
+static bool count_member(struct slog2_writer *writer, const struct slog2_primitive *member,
+                         int depth)
+{
+    struct tally tally;
+    if (!measure(writer, member, &tally))
+        return false;
+    if (writer->tallies.slots[tally.slot].topology == SLOG2_STATE)
+        tally.self = member->has_self_time ? clamp_double(member->self_time, 0, tally.inclusive)
+                                           : tally.inclusive;
+    return tree_count(&writer->tree, depth, &tally) || run_out_of_memory(writer);
+}
+
+bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_composite *composite)
+{
+    if (!is_open(writer) || !check_composite(writer, composite))
+        return false;
+    struct slog2_composite sorted = *composite;
+    if (!array_reserve(writer->members, writer->member_room, sorted.member_count))
+        return run_out_of_memory(writer);
+    sorted.members =
+        memcpy(writer->members, composite->members, sorted.member_count * sizeof *sorted.members);
+    qsort(writer->members, sorted.member_count, sizeof *sorted.members, compare_members);
+
+    int depth;
+    uint8_t *at = place(writer, SLOG2_STATES_AND_COMPOSITES, composite_span(&sorted),
+                        composite_record_size(&sorted), &depth);
+    if (!at)
+        return false;
+    store_composite_record(at, &sorted);
+    for (size_t i = 0; depth >= 0 && i < sorted.member_count; i++)
+        if (!count_member(writer, &sorted.members[i], depth))
+            return false;
+    return true;
+}
+
+bool slog2_write_event(struct slog2_writer *writer, int32_t category, int32_t line, double time)
+{
+    struct slog2_vertex vertex = {time, line};
+    return slog2_write(writer, &(struct slog2_primitive){category, &vertex, .vertex_count = 1});
+}
+
+bool slog2_write_arrow(struct slog2_writer *writer, int32_t category, struct slog2_vertex send,
+                       struct slog2_vertex receive)
+{
+    struct slog2_vertex vertices[] = {send, receive};
+    return slog2_write(writer, &(struct slog2_primitive){category, vertices, .vertex_count = 2});
+}
+
+bool slog2_write_state(struct slog2_writer *writer, int32_t category, int32_t line, double start,
+                       double end)
+{
+    struct slog2_vertex vertices[] = {{start, line}, {end, line}};
+    return slog2_write(writer, &(struct slog2_primitive){category, vertices, .vertex_count = 2});
+}
+
+static void write_polls(void *writer, const struct polls *polls)
+{
+    struct slog2_vertex vertices[] = {{polls->start, polls->line}, {polls->end, polls->line}};
+    struct slog2_primitive state = {polls->category,          vertices, 2, NULL, 0, true,
+                                    polls->end - polls->start};
+    uint8_t info[FOLD_INFO_SIZE];
+    if (polls->calls > 1) {
+        fold_info(polls, info);
+        state.info = info;
+        state.info_size = sizeof info;
+        writer_derive(writer, polls->category, FOLD_SUFFIX, FOLD_FORMAT, &state.category);
+    }
+    slog2_write(writer, &state);
+}
+
+struct poll_sink writer_poll_sink(struct slog2_writer *writer)
+{
+    return (struct poll_sink){write_polls, writer};
+}

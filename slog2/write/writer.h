@@ -1,0 +1,44 @@
+/* The inside of a writer, and what the project's own commands may do beyond slog2.h. */
+#ifndef SLOG2_WRITE_WRITER_H
+#define SLOG2_WRITE_WRITER_H
+
+#include "common/poll_run.h"
+#include "slog2/write/nesting.h"
+#include "slog2/write/sorter.h"
+#include "slog2/write/tree.h"
+
+struct slog2_writer {
+    char *path;
+    struct slog2_writer_options options;
+    struct error error;
+    bool failed, finished;
+    bool was_refused; /* the failure is the fault of what it was given, not of the output */
+    bool folds_polls; /* set it to have slog2_finish fold them, in a second pass */
+    int64_t drawable_count;
+
+    struct spool out;
+    struct catalog catalog;
+    struct tallies tallies;
+    struct tree tree;
+    struct nesting nesting;
+    struct sorter late; /* what came too late for the tree */
+    struct slog2_primitive *members;
+    size_t member_room;
+    struct slog2_header header;
+};
+
+/* Each makes the error sticky and returns false. The first puts the output's path before it. */
+bool writer_fail(struct slog2_writer *writer);
+bool writer_refuse(struct slog2_writer *writer);
+
+/* See catalog_derive. */
+bool writer_derive(struct slog2_writer *writer, int32_t original, const char *suffix,
+                   const char *format, int32_t *index);
+
+/* Writes polls and folds whose categories and lines are the file's own. */
+struct poll_sink writer_poll_sink(struct slog2_writer *writer);
+
+/* resort.c: reads the finished draft back, with the late drawables, into the real file. */
+bool writer_resort(struct slog2_writer *writer);
+
+#endif

@@ -1,0 +1,81 @@
+#include "trace/message_matcher.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+
+struct waiting_end {
+    double time;
+    int64_t size;
+    uint32_t line;
+    uint32_t next; /* the newest leads to the oldest; a free one to the next free one */
+    bool is_send;
+};
+
+static uint32_t take_free_end(struct message_matcher *matcher)
+{
+    if (matcher->first_free == 0) {
+        must_reserve(matcher->ends, matcher->end_room, matcher->end_count + 1);
+        return (uint32_t)matcher->end_count++;
+    }
+    uint32_t end = matcher->first_free - 1;
+    matcher->first_free = matcher->ends[end].next;
+    return end;
+}
+
+static void add_waiting(struct message_matcher *matcher, struct key channel, uint32_t newest,
+                        struct waiting_end end)
+{
+    uint32_t place = take_free_end(matcher);
+    end.next = newest == KEY_ABSENT ? place : matcher->ends[newest].next;
+    matcher->ends[place] = end;
+    if (newest != KEY_ABSENT)
+        matcher->ends[newest].next = place;
+    if (!key_table_put(&matcher->channels, channel, place))
+        out_of_memory();
+    ++*(end.is_send ? &matcher->waiting_sends : &matcher->waiting_receives);
+}
+
+static struct waiting_end take_oldest(struct message_matcher *matcher, struct key_slot *channel)
+{
+    uint32_t newest = channel->value;
+    uint32_t place = matcher->ends[newest].next;
+    struct waiting_end oldest = matcher->ends[place];
+    if (place == newest)
+        key_table_remove(&matcher->channels, channel);
+    else
+        matcher->ends[newest].next = oldest.next;
+    matcher->ends[place].next = matcher->first_free;
+    matcher->first_free = place + 1;
+    --*(oldest.is_send ? &matcher->waiting_sends : &matcher->waiting_receives);
+    return oldest;
+}
+
+bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
+                   struct matched_message *message)
+{
+    struct waiting_end end = {event->time, event->size, event->line, 0, event->kind == EVENT_SEND};
+    struct endpoint from = end.is_send ? own : event->peer;
+    struct endpoint to = end.is_send ? event->peer : own;
+    struct key key = {key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
+                      (uint32_t)event->tag};
+    struct key_slot *channel =
+        matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
+    uint32_t newest = channel ? channel->value : KEY_ABSENT;
+    if (newest == KEY_ABSENT || matcher->ends[newest].is_send == end.is_send) {
+        add_waiting(matcher, key, newest, end);
+        return false;
+    }
+    struct waiting_end other = take_oldest(matcher, channel);
+    const struct waiting_end *send = end.is_send ? &end : &other;
+    const struct waiting_end *receive = end.is_send ? &other : &end;
+    *message = (struct matched_message){send->time,    receive->time, send->line,
+                                        receive->line, event->tag,    send->size};
+    return true;
+}
+
+void message_matcher_free(struct message_matcher *matcher)
+{
+    key_table_free(&matcher->channels);
+    free(matcher->ends);
+}

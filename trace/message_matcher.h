@@ -1,0 +1,30 @@
+/* Pairs sends with receives: by both endpoints and the tag, oldest first. Either may come first. */
+#ifndef TRACE_MESSAGE_MATCHER_H
+#define TRACE_MESSAGE_MATCHER_H
+
+#include "common/key_table.h"
+#include "trace/event.h"
+
+struct matched_message {
+    double send_time, receive_time;
+    uint32_t send_line, receive_line;
+    int32_t tag;
+    int64_t size; /* the send's */
+};
+
+/* Starts zeroed. Its memory follows the number of messages in flight. */
+struct message_matcher {
+    struct key_table channels; /* those with ends that wait: the newest of a ring of them */
+    struct waiting_end *ends;
+    size_t end_count, end_room;
+    uint32_t first_free; /* counted from 1 */
+    int64_t waiting_sends, waiting_receives;
+};
+
+/* Takes a send or a receive at the endpoint `own`. Returns whether it completes a message. */
+bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
+                   struct matched_message *message);
+
+void message_matcher_free(struct message_matcher *matcher);
+
+#endif
