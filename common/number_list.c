@@ -44,3 +44,9 @@ bool number_list_contains(const char *list, long number)
             return true;
     return false;
 }
+
+bool check_ranks_option(const char *list, struct error *err)
+{
+    return number_list_is_valid(list) ||
+           error_set(err, "--ranks %s: give numbers and ranges, as in 0-15,32", list);
+}

@@ -2,9 +2,12 @@
 #ifndef COMMON_NUMBER_LIST_H
 #define COMMON_NUMBER_LIST_H
 
-#include <stdbool.h>
+#include "common/error.h"
 
 bool number_list_is_valid(const char *list);
 bool number_list_contains(const char *list, long number);
+
+/* Checks the value of --ranks. */
+bool check_ranks_option(const char *list, struct error *err);
 
 #endif

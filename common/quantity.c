@@ -142,3 +142,10 @@ bool parse_time_range(const char *text, double *start, double *end)
     *end = seconds_of(to, from);
     return true;
 }
+
+bool read_time_option(const char *text, double *start, double *end, struct error *err)
+{
+    if (!parse_time_range(text, start, end))
+        return error_set(err, "--time %s: give a range in s, ms, us or ns, as in 20ms..40ms", text);
+    return *start < *end || error_set(err, "--time %s: the end must be after the start", text);
+}

@@ -2,7 +2,7 @@
 #ifndef COMMON_QUANTITY_H
 #define COMMON_QUANTITY_H
 
-#include <stdbool.h>
+#include "common/error.h"
 
 /* Returned by value, so that several fit in one printf call. */
 struct quantity {
@@ -37,5 +37,8 @@ struct quantity percent_text(double share, int decimals);
 /* Reads "20ms..40ms", in s, ms, us, µs, ns, min or h. A number without a unit takes that of the
  * other end, or else seconds. An end that is left out is infinite. */
 bool parse_time_range(const char *text, double *start, double *end);
+
+/* The same for the value of --time, with a message if it will not do. */
+bool read_time_option(const char *text, double *start, double *end, struct error *err);
 
 #endif

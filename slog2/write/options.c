@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "common/call_class.h"
 #include "common/memory.h"
@@ -11,7 +12,7 @@ const char write_options_help[] =
     "  --drop NAME            leave out the categories that match, such as 'MPI_Test*'; "
     "repeatable\n"
     "  --fold-polls           turn each tight run of unsuccessful polls into one counted state\n"
-    "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, with k or m; else it follows the ranks\n"
+    "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, such as 64k; auto follows the ranks\n"
     "  -nc, --children N      children of a node in the tree; 2 unless given\n"
     "  -tc                    stop at a drawable that ends before the previous one\n"
     "  -tcc                   report such drawables and go on; they are sorted in any case\n"
@@ -21,12 +22,15 @@ const char write_options_help[] =
 
 static bool parse_leaf_size(const char *text, int32_t *size, struct error *err)
 {
+    *size = 0;
+    if (strcasecmp(text, "auto") == 0)
+        return true;
     char *end;
     long long number = strtoll(text, &end, 10);
     int unit = tolower((unsigned char)*end);
     int shift = unit == 'k' ? 10 : unit == 'm' ? 20 : 0;
     if (end[shift > 0] != '\0' || number < 1 || number > (1 << 30) >> shift)
-        return error_set(err, "-ls %s: give a size from 1 byte to 1024m, as in 64k", text);
+        return error_set(err, "-ls %s: give a size from 1 byte to 1024m, as in 64k, or auto", text);
     *size = (int32_t)(number << shift);
     return true;
 }
@@ -46,6 +50,7 @@ bool write_options_take(struct write_options *options, int option, const char *v
 {
     switch (option) {
     case OPTION_LEAF_SIZE:
+        options->has_leaf_size = true;
         return parse_leaf_size(value, &options->tree.leaf_size, err);
     case OPTION_CHILDREN:
         return parse_children(value, &options->tree.children_per_node, err);

@@ -13,6 +13,7 @@ struct write_options {
     const char *output; /* NULL unless given */
     struct slog2_writer_options tree;
     enum time_check time_check;
+    bool has_leaf_size; /* even if it is "auto" */
     bool fold_polls, quiet, help, version;
     const char **dropped; /* patterns */
     size_t dropped_count, dropped_room;

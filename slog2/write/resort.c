@@ -15,21 +15,22 @@ struct merge {
     int64_t done;
 };
 
-static bool pass_on(struct merge *merge, bool decoded)
+static bool pass_on(struct merge *merge, bool decoded, double start)
 {
     enum { PROGRESS_EVERY = 1 << 14 };
     const struct slog2_writer_options *options = &merge->draft->options;
     if (++merge->done % PROGRESS_EVERY == 0 && options->progress)
         options->progress((double)merge->done / (double)merge->draft->drawable_count,
                           options->context);
-    return decoded ? restack_add(merge->restack, &merge->drawable)
+    return decoded ? restack_add(merge->restack, &merge->drawable, start)
                    : error_no_memory(&merge->draft->error);
 }
 
 static bool pass_late_before(struct merge *merge, struct slog2_span span)
 {
     while (merge->late.bytes && span_comes_before(merge->late.span, span))
-        if (!pass_on(merge, decode_record(&merge->drawable, merge->late.bytes)) ||
+        if (!pass_on(merge, decode_record(&merge->drawable, merge->late.bytes),
+                     merge->late.span.start) ||
             !sorter_next(&merge->draft->late, &merge->late, &merge->draft->error))
             return false;
     return true;
@@ -46,7 +47,8 @@ static bool pass_all(struct merge *merge)
             return error_set(err, "cannot read its draft back: %.900s", slog2_error(merge->file));
         if (item->kind == SLOG2_ITEM_DRAWABLE &&
             (!pass_late_before(merge, item->drawable.span) ||
-             !pass_on(merge, decode_read_drawable(&merge->drawable, &item->drawable))))
+             !pass_on(merge, decode_read_drawable(&merge->drawable, &item->drawable),
+                      item->drawable.span.start)))
             return false;
     }
     return pass_late_before(merge, (struct slog2_span){INFINITY, INFINITY}) &&

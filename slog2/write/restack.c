@@ -203,14 +203,14 @@ static bool follow_primitive(struct restack *restack, const struct slog2_primiti
     return true;
 }
 
-bool restack_add(struct restack *restack, const struct any_drawable *drawable)
+bool restack_add(struct restack *restack, const struct any_drawable *drawable, double now)
 {
     bool composite = drawable->is_composite;
     struct slog2_span span =
         composite ? composite_span(&drawable->composite) : primitive_span(&drawable->primitive);
     size_t size = composite ? composite_record_size(&drawable->composite)
                             : 1 + primitive_size(&drawable->primitive);
-    if (!write_until(restack, span.start))
+    if (!write_until(restack, now))
         return false;
     struct held *held = malloc(sizeof *held + size);
     if (!held)

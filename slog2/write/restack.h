@@ -11,7 +11,8 @@ struct restack;
 /* The writer must have its categories and maps. All failures are the writer's; this one is NULL. */
 struct restack *restack_start(struct slog2_writer *writer, bool fold_polls);
 
-bool restack_add(struct restack *restack, const struct any_drawable *drawable);
+/* `now` is its start, or an earlier time that nothing after it starts before. */
+bool restack_add(struct restack *restack, const struct any_drawable *drawable, double now);
 
 /* Writes what is still held. */
 bool restack_finish(struct restack *restack);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <curses.h>
+#include <term.h>
 
 #include "common/memory.h"
 
@@ -67,9 +68,6 @@ static enum color_depth described_colors(void)
                           : COLORS_NONE;
 }
 
-/* <term.h> would define hundreds of plain words, such as `lines`, as macros. */
-extern int setupterm(const char *type, int descriptor, int *status);
-
 bool terminal_probe(struct terminal_facts *facts)
 {
     struct winsize size;
@@ -120,17 +118,18 @@ static void leave_screen(void)
 static bool start_screen(struct error *err)
 {
     const char *type = getenv("TERM");
-    terminal.screen = newterm(NULL, stdout, terminal.keyboard);
-    if (!terminal.screen)
+    int status;
+    if (setupterm(NULL, STDOUT_FILENO, &status) != OK)
         return error_set(err,
                          "this machine does not know the terminal type \"%s\"; try "
                          "TERM=xterm-256color, or --frame",
                          type ? type : "");
-    if (tigetstr("cup"))
-        return true;
-    endwin();
-    return error_set(err, "the terminal type \"%s\" cannot move its cursor; use --frame",
-                     type ? type : "");
+    if (!tigetstr("cup"))
+        return error_set(err, "the terminal type \"%s\" cannot move its cursor; use --frame",
+                         type ? type : "");
+    del_curterm(cur_term);
+    terminal.screen = newterm(NULL, stdout, terminal.keyboard);
+    return terminal.screen || error_set(err, "cannot take the terminal over; use --frame");
 }
 
 bool terminal_open(struct error *err)

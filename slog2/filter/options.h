@@ -1,0 +1,22 @@
+/* slog2filter's command line. */
+#ifndef SLOG2_FILTER_OPTIONS_H
+#define SLOG2_FILTER_OPTIONS_H
+
+#include "slog2/write/options.h"
+
+struct filter_options {
+    struct write_options write;
+    const char *input;
+    struct slog2_span time; /* infinite unless given */
+    const char *ranks;      /* a number list, or NULL */
+    int32_t *removed;       /* category indices */
+    size_t removed_count, removed_room;
+};
+
+/* They must be freed, even after a failure. */
+bool filter_options_parse(struct filter_options *options, int argc, char **argv, struct error *err);
+void filter_options_free(struct filter_options *options);
+
+void filter_print_help(void);
+
+#endif
