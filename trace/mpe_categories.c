@@ -126,7 +126,7 @@ static uint32_t add_category(struct mpe_categories *categories, struct id_pair i
     char name[TEXT_ROOM];
     make_up_name(name, index);
     uint32_t place = define_category(&categories->log->definitions, index, is_mark(ids), name,
-                                     default_color(categories->next_color), "");
+                                     default_color((uint32_t)index), "");
     set_meaning(categories, ids.start, (struct event_meaning){place, EVENT_ENTER, true, true});
     set_meaning(
         categories, ids.end,
