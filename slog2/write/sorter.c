@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUN_SIZE = 8 << 20, MERGED_AT_ONCE = 256, READ_SIZE = 32 << 10 };
+enum { MERGED_AT_ONCE = 256, READ_SIZE = 32 << 10 };
 
 /* On disk, each record follows its pile_entry. */
 struct run {
@@ -45,7 +45,7 @@ static bool spill(struct sorter *sorter, struct error *err)
 
 uint8_t *sorter_add(struct sorter *sorter, struct slog2_span span, size_t size, struct error *err)
 {
-    if (sorter->pile.bytes.size + size > RUN_SIZE && !spill(sorter, err))
+    if (sorter->pile.bytes.size + size > sorter->run_size && !spill(sorter, err))
         return NULL;
     sorter->count++;
     uint8_t *at = pile_add(&sorter->pile, span, size);

@@ -11,8 +11,9 @@ struct sorted_record {
     const uint8_t *bytes; /* NULL at the end; valid until the next call */
 };
 
-/* Start from {.spool.path = ...}. */
+/* Start from {.spool.path = ..., .run_size = ...}. */
 struct sorter {
+    size_t run_size; /* the bytes of records that it sorts in memory */
     struct spool spool;
     struct pile pile;
     struct sort_space space;

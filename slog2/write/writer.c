@@ -8,6 +8,8 @@
 
 #include "slog2/write/encoding.h"
 
+enum { SORTED_IN_MEMORY = 8 << 20 };
+
 bool writer_fail(struct slog2_writer *writer)
 {
     writer->failed = true;
@@ -38,7 +40,7 @@ static bool start(struct slog2_writer *writer)
         return error_set(&writer->error, "a node takes 2 to %d children, and a leaf a size above 0",
                          INT16_MAX);
     writer->out = (struct spool){.path = writer->path, .flushed = HEADER_SIZE};
-    writer->late.spool.path = writer->path;
+    writer->late = (struct sorter){.spool.path = writer->path, .run_size = SORTED_IN_MEMORY};
     writer->tallies.catalog = &writer->catalog;
     tree_start(&writer->tree, (struct tree_plan){options->children_per_node, options->leaf_size, 0},
                &writer->tallies, &writer->out, &writer->error);
