@@ -17,7 +17,8 @@ static bool refuse(const uint8_t *start, size_t size, struct error *err)
     enum file_kind kind = file_kind_of(start, size);
     if (kind != FILE_KIND_UNKNOWN)
         return error_set(err, "cannot be converted: it is %s", file_kind_advice(kind));
-    return error_set(err, "is no CLOG2, CLOG or text log; a format of your own needs --plugin");
+    return error_set(err, "is no SLOG2 trace and no CLOG2, CLOG or text log; "
+                          "for a format of your own, see trace_API(3)");
 }
 
 /* `*format` is NULL for a text log. */
