@@ -19,6 +19,8 @@ static const struct {
     [FILE_KIND_XZ] = {0, MAGIC("\3757zXZ"), "compressed; unpack it with unxz"},
     [FILE_KIND_BZIP2] = {0, MAGIC("BZh"), "compressed; unpack it with bunzip2"},
     [FILE_KIND_ZSTD] = {0, MAGIC("\x28\xb5\x2f\xfd"), "compressed; unpack it with unzstd"},
+    [FILE_KIND_UTF16_LITTLE] = {0, MAGIC("\xff\xfe"), "UTF-16 text; save it as UTF-8"},
+    [FILE_KIND_UTF16_BIG] = {0, MAGIC("\xfe\xff"), "UTF-16 text; save it as UTF-8"},
 };
 
 enum file_kind file_kind_of(const uint8_t *start, size_t size)

@@ -14,6 +14,8 @@ enum file_kind {
     FILE_KIND_XZ,
     FILE_KIND_BZIP2,
     FILE_KIND_ZSTD,
+    FILE_KIND_UTF16_LITTLE,
+    FILE_KIND_UTF16_BIG,
 };
 
 enum file_kind file_kind_of(const uint8_t *start, size_t size);

@@ -17,6 +17,8 @@ TEST(each_kind_is_known_by_its_whole_magic_and_has_advice)
         {{0xfd, '7', 'z', 'X', 'Z'}, 5, FILE_KIND_XZ, "unxz"},
         {"BZh", 3, FILE_KIND_BZIP2, "bunzip2"},
         {{0x28, 0xb5, 0x2f, 0xfd}, 4, FILE_KIND_ZSTD, "unzstd"},
+        {{0xff, 0xfe}, 2, FILE_KIND_UTF16_LITTLE, "UTF-8"},
+        {{0xfe, 0xff}, 2, FILE_KIND_UTF16_BIG, "UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_int_equal(file_kind_of(files[i].start, files[i].size), files[i].kind);
