@@ -8,6 +8,7 @@
 
 #include "common/bounds.h"
 #include "common/command.h"
+#include "common/id_index.h"
 #include "common/memory.h"
 
 struct draft_format {
@@ -93,6 +94,20 @@ bool draft_define(struct draft *draft, const struct slog2_definition *category)
     return conversion_define(draft->conversion, category);
 }
 
+/* The writer would find a repeated line only at the end, when its place is no longer known. */
+bool draft_add_map(struct draft *draft, const struct slog2_map *map)
+{
+    struct id_index lines;
+    if (!id_index_build(&lines, map->lines, map->line_count))
+        out_of_memory();
+    bool repeats = lines.count < map->line_count;
+    id_index_free(&lines);
+    if (repeats)
+        return error_set(&draft->conversion->error,
+                         "the map lists a line twice; give each one row");
+    return conversion_add_map(draft->conversion, map);
+}
+
 void draft_add_vertex(struct draft *draft, struct slog2_vertex vertex)
 {
     must_append(draft->vertices, draft->vertex_count, draft->vertex_room) = vertex;
@@ -166,7 +181,7 @@ static bool check_box(struct draft *draft, struct slog2_span box, struct slog2_s
         return error_set(&conversion->error, "%s; without -tc the vertices count", fault.text);
     prefix_place(draft, &fault);
     progress_clear(&conversion->progress);
-    command_report("%s", fault.text);
+    command_report("warning: %s", fault.text);
     return true;
 }
 

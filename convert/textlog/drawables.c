@@ -77,14 +77,23 @@ static bool add_values(struct draft *draft, int32_t category, char *text)
     return true;
 }
 
-/* The values run to the line's last ">", so that a text among them may hold one. */
+/* The ">" that is followed by "]", so that a text may hold another. Else the end of the line. */
+static char *end_of_values(char *values)
+{
+    char *end = strchrnul(values, '>');
+    while (*end != '\0' && !scan_if(&(struct scanner){.at = end}, "> ]"))
+        end = strchrnul(end + 1, '>');
+    return end;
+}
+
 static bool read_rest(struct draft *draft, struct scanner *s, int32_t category)
 {
     if (!scan_if(s, "<"))
         return item_ends(s);
     char *values = s->at;
-    char *last = strrchr(values, '>');
-    s->at = last ? last : s->at;
+    s->at = end_of_values(values);
+    if (*s->at == '\0')
+        scan_expect(s, "> ]");
     scan_through(s, '>');
     return item_ends(s) && add_values(draft, category, values);
 }

@@ -2,6 +2,8 @@
 #ifndef CONVERT_TEXTLOG_ITEMS_H
 #define CONVERT_TEXTLOG_ITEMS_H
 
+#include <string.h>
+
 #include "convert/draft.h"
 #include "convert/textlog/scanner.h"
 
@@ -10,11 +12,11 @@ bool read_map_item(struct draft *draft, struct scanner *s);
 bool read_primitive_item(struct draft *draft, struct scanner *s);
 bool read_composite_item(struct draft *draft, struct scanner *s);
 
-/* Whether all went well, and the line ends here in "]". */
+/* Whether all went well, and "]" comes next. A comment may follow it, but no second item. */
 static inline bool item_ends(struct scanner *s)
 {
     scan_expect(s, "]");
-    if (!scan_is_done(s))
+    if (strchr(s->at, '[') && !scan_if(s, "#"))
         scan_refuse(s, "the end of the line");
     return !s->failed;
 }
