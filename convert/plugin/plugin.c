@@ -103,7 +103,7 @@ static bool add_map(struct plugin *p, char **labels, size_t row_count, size_t la
     struct slog2_map map = {
         text_of(&p->name), (const char *const *)labels, label_count, lines, row_count, cells,
         p->methods.base,   (size_t)p->methods.count};
-    bool done = conversion_add_map(p->draft.conversion, &map);
+    bool done = draft_add_map(&p->draft, &map);
     free(lines);
     return done;
 }
@@ -234,10 +234,10 @@ static bool read_and_close(struct plugin *p)
 {
     bool done = read_items(p) || draft_failed(&p->draft);
     int code = p->library.close(&p->file);
-    struct parcel *parcels[] = {&p->name,  &p->format, &p->methods, &p->labels,
-                                &p->cells, &p->times,  &p->lines,   &p->info};
-    for (size_t i = 0; i < COUNT_OF(parcels); i++)
-        free(parcels[i]->base);
+    void *arrays[] = {p->name.base,  p->format.base, p->methods.base, p->labels.base,
+                      p->cells.base, p->times.base,  p->lines.base,   p->info.base};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
     draft_free(&p->draft);
     return done && (called(p, "TRACE_Close", code) || error_prefix(p->err, "%s", p->draft.source));
 }
