@@ -1,4 +1,4 @@
-/* tviewer: browses an SLOG2 trace in the terminal, or prints one frame of it. */
+/* tviewer: browses an SLOG2 trace or a log in the terminal, or prints one frame of it. */
 #include <langinfo.h>
 #include <locale.h>
 #include <math.h>
@@ -8,6 +8,7 @@
 
 #include "common/clock.h"
 #include "common/command.h"
+#include "viewer/log/open_log.h"
 #include "viewer/options.h"
 #include "viewer/ui/browse.h"
 #include "viewer/ui/screen.h"
@@ -82,7 +83,7 @@ static int show_trace(const struct options *options, struct trace *trace)
     struct error err;
     struct view view = view_of_everything(trace);
     bool interactive = !options->frame && isatty(STDOUT_FILENO);
-    bool ready = (options_apply(options, &view, &err) || error_prefix(&err, "%s", trace->path)) &&
+    bool ready = (options_apply(options, &view, &err) || error_prefix(&err, "%s", options->path)) &&
                  (!interactive || terminal_open(&err));
     if (!ready) {
         view_free(&view);
@@ -96,6 +97,23 @@ static int show_trace(const struct options *options, struct trace *trace)
         return EXIT_OK;
     command_report("warning: %s", trace->damage.text);
     return EXIT_FAILED;
+}
+
+static int show_file(const struct options *options)
+{
+    struct error err;
+    struct trace trace;
+    int status = EXIT_FAILED;
+    char *path = slog2_path_for(options->path, &err);
+    if (path && trace_open(&trace, path, &err)) {
+        trace.name = basename(options->path);
+        status = show_trace(options, &trace);
+        trace_close(&trace);
+    } else if (err.text[0] != '\0') {
+        command_report("%s", err.text);
+    }
+    free(path);
+    return status;
 }
 
 static void print_keys(void)
@@ -116,18 +134,7 @@ static int run(const struct options *options)
         command_print_version();
     else if (options->task == TASK_KEYS)
         print_keys();
-    if (options->task != TASK_VIEW)
-        return EXIT_OK;
-
-    struct error err;
-    struct trace trace;
-    if (!trace_open(&trace, options->path, &err)) {
-        command_report("%s", err.text);
-        return EXIT_FAILED;
-    }
-    int status = show_trace(options, &trace);
-    trace_close(&trace);
-    return status;
+    return options->task == TASK_VIEW ? show_file(options) : EXIT_OK;
 }
 
 int main(int argc, char **argv)

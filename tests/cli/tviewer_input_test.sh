@@ -34,11 +34,10 @@ test_what_is_no_trace_gets_one_line() {
     : >empty.slog2
     echo 'hello, this is some text' >text.slog2
     head -c 20000 "$DEMO_TRACE" >cut.slog2
-    make_halo_clog2 2 1 log.slog2 >/dev/null
     assert_fails '^tviewer: missing.slog2: No such file' tviewer missing.slog2
     assert_fails '^tviewer: empty.slog2: is empty' tviewer empty.slog2
     assert_fails '^tviewer: \.: is a directory' tviewer .
-    assert_fails '^tviewer: text.slog2: not an SLOG2 file' tviewer text.slog2
+    assert_fails '^tviewer: text.slog2: is no SLOG2 trace and no CLOG2' tviewer text.slog2
     assert_fails '^tviewer: cut.slog2: offset 60: .* cut short' tviewer cut.slog2
     assert_equal "$stdout" ''
 }

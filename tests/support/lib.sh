@@ -161,6 +161,7 @@ run_tests() {
     for name in "${cases[@]}"; do
         CASE_RECORD=$ALL_RECORDS/$((++number))
         mkdir "$CASE_RECORD"
+        export XDG_CACHE_HOME=$CASE_RECORD/cache # the viewer keeps converted logs there
         run_case "$name" </dev/null >"$CASE_RECORD/output" 2>&1
         report_case "$number" "$name" $? || result=1
         rm -rf "$CASE_RECORD"

@@ -32,3 +32,18 @@ arrow 0 1 4.5 5.9 message 3 512
 arrow 1 0 8.5 9.9 message 4 65536
 TRACE
 }
+
+# text_log NAME: prints a text log whose one state has that name.
+text_log() {
+    echo "Category[ index=1 name=$1 topo=State color=(0,160,0,255,true) width=1 ]"
+    echo 'Primitive[ TimeBBox(0,1) Category=1 (0, 0) (1, 0) ]'
+}
+
+# viewer_with_converter SCRIPT: makes bin/tviewer, beside a converter that is this shell script.
+# It gets the arguments -q -o OUT -- LOG, and finds the real one in $CONVERTER.
+viewer_with_converter() {
+    mkdir -p bin
+    cp "$BUILD/bin/tviewer" bin/
+    printf '#!/bin/sh\nCONVERTER="%s"\n%s\n' "$BUILD/bin/traceTOslog2" "$1" >bin/traceTOslog2
+    chmod +x bin/traceTOslog2
+}

@@ -1,0 +1,169 @@
+#include "viewer/log/open_log.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/file_kind.h"
+#include "common/memory.h"
+#include "viewer/log/converter.h"
+#include "viewer/log/stamp.h"
+
+struct log {
+    const char *path;
+    struct log_identity identity;
+};
+
+enum outcome { KEPT, FAILED, TRY_ELSEWHERE };
+
+static char *new_text(const char *format, ...) PRINTF_LIKE(1);
+
+static char *new_text(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (size < 0)
+        out_of_memory();
+    return text;
+}
+
+static int directory_length(const char *path)
+{
+    return (int)(basename(path) - path);
+}
+
+static char *path_beside(const char *log)
+{
+    const char *name = basename(log);
+    const char *dot = strrchr(name, '.');
+    const char *end = dot && dot != name ? dot : name + strlen(name);
+    return new_text("%.*s.slog2", (int)(end - log), log);
+}
+
+/* The name depends only on where the log is, so a rerun's result takes the last one's place.
+ * NULL without a home. */
+static char *path_in_cache(const char *log)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    bool has_cache = cache && cache[0] == '/';
+    const char *base = has_cache ? cache : getenv("HOME");
+    char *real = base && *base ? realpath(log, NULL) : NULL;
+    if (!real)
+        return NULL;
+    char *path =
+        new_text("%s%s/tviewer/%.100s-%016" PRIx64 ".slog2", base, has_cache ? "" : "/.cache",
+                 basename(real), hash_bytes(HASH_START, real, strlen(real)));
+    free(real);
+    return path;
+}
+
+static void make_directories_for(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+static bool can_create(const char *path)
+{
+    char *directory = new_text("%.*s.", directory_length(path), path);
+    bool can = eaccess(directory, W_OK | X_OK) == 0;
+    free(directory);
+    return can;
+}
+
+/* The converter writes under a hidden name, so that the result appears together with its stamp,
+ * and so that a file that the user saves meanwhile is spared. */
+static enum outcome convert(const struct log *log, const char *result, bool spares_others,
+                            struct error *err)
+{
+    char host[32] = "";
+    gethostname(host, sizeof host - 1);
+    char *draft = new_text("%.*s.tviewer.%s.%ld.slog2", directory_length(result), result, host,
+                           (long)getpid());
+    struct held_signals signals = hold_signals();
+    enum outcome outcome = run_converter(log->path, draft, &signals, err) ? KEPT : FAILED;
+    if (outcome == KEPT && spares_others && standing_of(result, &log->identity) == RESULT_FOREIGN)
+        outcome = TRY_ELSEWHERE;
+    if (outcome == KEPT && (!stamp_result(draft, &log->identity) || rename(draft, result) != 0)) {
+        error_format(err, "%s: cannot keep the converted log: %s", result, strerror(errno));
+        outcome = FAILED;
+    }
+    if (outcome != KEPT)
+        unlink(draft);
+    free(draft);
+    release_signals(&signals);
+    return outcome;
+}
+
+static bool convert_into_cache(const struct log *log, char *cached, struct error *err)
+{
+    if (cached)
+        make_directories_for(cached);
+    if (!cached || !can_create(cached))
+        return error_set(err,
+                         "%s: its SLOG2 file can be kept neither beside it nor in the cache; "
+                         "set XDG_CACHE_HOME to a directory that you can write to",
+                         log->path);
+    return convert(log, cached, false, err) == KEPT;
+}
+
+/* Returns `beside`, `cached` or NULL. */
+static const char *find_or_convert(const struct log *log, const char *beside, char *cached,
+                                   struct error *err)
+{
+    enum standing standing = standing_of(beside, &log->identity);
+    if (standing == RESULT_CURRENT)
+        return beside;
+    if (cached && standing_of(cached, &log->identity) == RESULT_CURRENT)
+        return cached;
+    enum outcome outcome = standing != RESULT_FOREIGN && can_create(beside)
+                               ? convert(log, beside, true, err)
+                               : TRY_ELSEWHERE;
+    if (outcome == TRY_ELSEWHERE)
+        return convert_into_cache(log, cached, err) ? cached : NULL;
+    if (outcome == KEPT && cached)
+        unlink(cached);
+    return outcome == KEPT ? beside : NULL;
+}
+
+/* False too if it cannot be read, which the reader of SLOG2 explains. Which other formats there
+ * are, only the converter knows. */
+static bool needs_converting(struct log *log)
+{
+    struct input_file file;
+    struct error ignored;
+    if (!input_file_open(&file, log->path, &ignored))
+        return false;
+    uint8_t start[16];
+    bool needs = input_file_read(&file, 0, start, sizeof start, &ignored) &&
+                 file_kind_of(start, sizeof start) != FILE_KIND_SLOG2;
+    if (needs)
+        log->identity = log_identity_of(&file, basename(log->path));
+    input_file_close(&file);
+    return needs;
+}
+
+char *slog2_path_for(const char *path, struct error *err)
+{
+    struct log log = {.path = path};
+    if (!needs_converting(&log))
+        return new_text("%s", path);
+    char *beside = path_beside(path);
+    char *cached = path_in_cache(path);
+    const char *found = find_or_convert(&log, beside, cached, err);
+    char *result = found ? new_text("%s", found) : NULL;
+    free(beside);
+    free(cached);
+    return result;
+}

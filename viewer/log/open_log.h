@@ -1,0 +1,11 @@
+/* Lets the viewer open whatever the converter can read, and keeps the result for next time. */
+#ifndef VIEWER_LOG_OPEN_LOG_H
+#define VIEWER_LOG_OPEN_LOG_H
+
+#include "common/error.h"
+
+/* The SLOG2 file to show for `path`, which is that file itself if it is one. The caller frees it.
+ * NULL on failure; the error is then empty if the converter has already said why. */
+char *slog2_path_for(const char *path, struct error *err);
+
+#endif

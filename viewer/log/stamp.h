@@ -1,0 +1,36 @@
+/* Tells whether an SLOG2 file is one that the viewer made from a log, and is still true to it.
+ *
+ * The proof is a line of text after the file's last block, where no reader looks. It holds one
+ * fingerprint of the log and one of the file itself, so a copy or an edit is the user's own. */
+#ifndef VIEWER_LOG_STAMP_H
+#define VIEWER_LOG_STAMP_H
+
+#include <sys/types.h>
+
+#include "common/input_file.h"
+
+struct log_identity {
+    uint64_t name;     /* run.clog and run.clog2 would share run.slog2 */
+    uint64_t contents; /* changes with the log, and with the version of tviewer */
+    uid_t owner;
+};
+
+enum standing {
+    RESULT_ABSENT,
+    RESULT_CURRENT,
+    RESULT_OUTDATED, /* and may be replaced */
+    RESULT_FOREIGN,
+};
+
+struct log_identity log_identity_of(const struct input_file *log, const char *name);
+
+enum standing standing_of(const char *result, const struct log_identity *log);
+
+/* The stamp outlives a rename. Sets errno on failure. */
+bool stamp_result(const char *result, const struct log_identity *log);
+
+/* FNV-1a. Start from HASH_START. */
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
+#endif
