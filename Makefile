@@ -48,8 +48,10 @@ TRACE_CODE = $(BUILD)/obj/trace.a
 TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
 
-COMMANDS = $(BIN)/slog2print $(BIN)/tviewer
-OTHER_NAMES = $(BIN)/slog2printrecur
+COMMANDS = $(addprefix $(BIN)/,tviewer slog2print slog2filter traceTOslog2 \
+	clog2_print clog2_join clog2_repair)
+OTHER_NAMES = $(addprefix $(BIN)/,slog2printrecur slog2updater \
+	clog2TOslog2 clogTOslog2 textlogTOslog2 clog2print)
 SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
@@ -57,18 +59,28 @@ $(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
 $(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c)
 $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
+$(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
+$(BIN)/slog2updater: $(BIN)/slog2filter
+$(BIN)/traceTOslog2: $(call objects,convert/*.c convert/*/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/traceTOslog2: PART_LIBS = -ldl
+$(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2: $(BIN)/traceTOslog2
+$(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/clog2print: $(BIN)/clog2_print
+$(BIN)/clog2_join: $(call objects,trace/clog2/join/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/clog2_repair: $(call objects,trace/clog2/repair/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(LIBSLOG2)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
-TEST_COMMANDS = $(TEST_BIN)/make_trace $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
+TEST_COMMANDS = $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
 $(TESTED_CODE): $(call objects,viewer/*.c viewer/analysis/*.c viewer/render/*.c)
 $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
+$(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
@@ -143,7 +155,7 @@ install: all ## Install under DESTDIR and PREFIX
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILT_COMMANDS)
 	cp -Pf $(OTHER_NAMES) "$(DESTDIR)$(PREFIX)/bin"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" $(LIBSLOG2)
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h convert/plugin/trace_API.h
 	for page in $(MAN_PAGES); do \
 		install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man$${page##*.}" $$page || exit; \
 	done

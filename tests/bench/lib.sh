@@ -28,20 +28,41 @@ have_jumpshot() {
     [[ -x $JUMPSHOT_CHECK ]] && command -v Xvfb >/dev/null && command -v xdotool >/dev/null
 }
 
-# halo_trace RANKS STEPS: prints the path of that trace as the reference converts it.
-halo_trace() {
+# ready FILE: prints its path once it is in the page cache, with no write-back left to run beside a
+# measurement.
+ready() {
+    sync "$1"
+    cat "$1" >/dev/null
+    echo "$1"
+}
+
+# halo_log RANKS STEPS: prints the path of that simulated log.
+halo_log() {
     local stem=$INPUTS/halo-$1-$2
+    if [[ ! -f $stem.clog2 ]]; then
+        mkdir -p "$INPUTS"
+        make_halo_clog2 "$1" "$2" "$stem.part.clog2" >"$stem.json"
+        mv "$stem.part.clog2" "$stem.clog2"
+    fi
+    ready "$stem.clog2"
+}
+
+# halo_trace RANKS STEPS: the same, as the reference converts it.
+halo_trace() {
+    local stem=$INPUTS/halo-$1-$2 log
     if [[ ! -f $stem.slog2 ]]; then
         echo "Making ${stem##*/}.slog2..." >&2
-        mkdir -p "$INPUTS"
+        log=$(halo_log "$1" "$2")
         rm -f "$stem.part.slog2" # the reference would keep its tail
-        make_halo_clog2 "$1" "$2" "$stem.clog2" >"$stem.json"
-        java -jar "$JUMPSHOT_LIB/clog2TOslog2.jar" -o "$stem.part.slog2" "$stem.clog2" >/dev/null
+        java -jar "$JUMPSHOT_LIB/clog2TOslog2.jar" -o "$stem.part.slog2" "$log" >/dev/null
         mv "$stem.part.slog2" "$stem.slog2"
-        sync "$stem.clog2" "$stem.slog2" # so that no write-back runs beside a measurement
     fi
-    cat "$stem.slog2" >/dev/null # both sides find it in the page cache
-    echo "$stem.slog2"
+    ready "$stem.slog2"
+}
+
+# afresh OUTPUT COMMAND...: a figure for a command that writes a file.
+afresh() {
+    measure --afresh "$1" "$BENCH_RUNS" "${@:2}"
 }
 
 # jumpshot_first_draw FILE: a figure, as measure gives one.

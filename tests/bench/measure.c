@@ -1,10 +1,12 @@
-/* measure RUNS COMMAND [ARGUMENT...]
+/* measure [--afresh FILE] RUNS COMMAND [ARGUMENT...]
  *
  * Runs a command RUNS times with its output discarded. Prints the median of its wall time in
- * milliseconds, from before the fork to after the wait, and its highest peak memory in KiB. */
+ * milliseconds, from before the fork to after the wait, and its highest peak memory in KiB.
+ * FILE, its output, is removed before each run. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -52,14 +54,22 @@ static int compare_times(const void *left, const void *right)
 
 int main(int argc, char **argv)
 {
+    const char *output = NULL;
+    if (argc > 2 && strcmp(argv[1], "--afresh") == 0) {
+        output = argv[2];
+        argv += 2;
+        argc -= 2;
+    }
     long runs = argc > 2 ? strtol(argv[1], NULL, 10) : 0;
     if (runs < 1 || runs > MOST_RUNS) {
-        fputs("usage: measure RUNS COMMAND [ARGUMENT...]\n", stderr);
+        fputs("usage: measure [--afresh FILE] RUNS COMMAND [ARGUMENT...]\n", stderr);
         return 2;
     }
     double times[MOST_RUNS];
     long highest_peak = 0;
     for (long i = 0; i < runs; i++) {
+        if (output)
+            unlink(output);
         double start = now_ms();
         long peak = run(argv + 2);
         times[i] = now_ms() - start;
