@@ -1,0 +1,21 @@
+/* Writes a stream out as one sound, finalised, big-endian log: the work of clog2_join and of
+ * clog2_repair. It shows its progress, and warns on standard error. */
+#ifndef TRACE_CLOG2_TOOL_COPY_H
+#define TRACE_CLOG2_TOOL_COPY_H
+
+#include "trace/clog2/stream.h"
+
+struct clog2_copy {
+    const char *path;
+    const struct clog2_comms *comms;
+    bool is_durable; /* waits for the disk before it replaces an older file */
+
+    /* Results. Definitions are added only where a log was cut short, and so lost its own. */
+    struct clog2_preamble preamble;
+    int64_t records, added_definitions;
+};
+
+/* Errors start with a path. */
+bool clog2_copy_stream(struct clog2_copy *copy, struct clog2_stream *stream, struct error *err);
+
+#endif
