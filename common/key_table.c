@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SIZE = 64 };
+enum { FIRST_SIZE = 64, SMALL_SIZE = 8191 };
 
 static struct key key_in(const struct key_slot *slot)
 {
@@ -29,7 +29,9 @@ static bool grow(struct key_table *table)
 
 bool key_table_put(struct key_table *table, struct key key, uint32_t value)
 {
-    if (2 * table->count >= table->mask && !grow(table))
+    /* A collision costs a mispredicted branch, so a table that fits the cache is kept emptier. */
+    size_t slots_per_key = table->mask < SMALL_SIZE ? 6 : 2;
+    if (slots_per_key * table->count >= table->mask && !grow(table))
         return false;
     struct key_slot *slot = key_table_slot(table, key);
     table->count += slot->value == KEY_ABSENT;

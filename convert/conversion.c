@@ -117,18 +117,26 @@ static bool admit(struct conversion *conversion, const struct converted_category
     return !category->is_dropped;
 }
 
+bool conversion_write_admitted(struct conversion *conversion,
+                               const struct slog2_primitive *primitive)
+{
+    if (!slog2_write(conversion->writer, primitive))
+        return conversion_writer_failed(conversion);
+    return conversion->options->write.time_check == CHECK_NOTHING ||
+           check_order(conversion, primitive_span(primitive).end);
+}
+
 bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive)
 {
     struct converted_category *category = category_of(conversion, primitive->category);
     if (!admit(conversion, category))
         return true;
-    if (!slog2_write(conversion->writer, primitive))
-        return conversion_writer_failed(conversion);
+    if (!conversion_write_admitted(conversion, primitive))
+        return false;
     if (category && category->topology == SLOG2_ARROW)
         conversion->backward_messages +=
             primitive->vertices[primitive->vertex_count - 1].time < primitive->vertices[0].time;
-    return conversion->options->write.time_check == CHECK_NOTHING ||
-           check_order(conversion, primitive_span(primitive).end);
+    return true;
 }
 
 bool conversion_write_composite(struct conversion *conversion,

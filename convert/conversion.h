@@ -47,6 +47,10 @@ bool conversion_write(struct conversion *conversion, const struct slog2_primitiv
 bool conversion_write_composite(struct conversion *conversion,
                                 const struct slog2_composite *composite);
 
+/* For a state or an event that is known not to be dropped. */
+bool conversion_write_admitted(struct conversion *conversion,
+                               const struct slog2_primitive *primitive);
+
 /* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
 bool convert_event_log(struct conversion *conversion, const struct log_format *format);
 bool convert_text_log(struct conversion *conversion, const char *path);

@@ -106,7 +106,7 @@ static inline bool take_leave(struct pairing *pairing, const struct line_definit
         return true;
     }
     end_poll_run(pairing, line->stack);
-    return conversion_write(pairing->conversion, &primitive);
+    return conversion_write_admitted(pairing->conversion, &primitive);
 }
 
 static bool take_mark(struct pairing *pairing, const struct line_definition *line,

@@ -74,25 +74,15 @@ static bool parse_colors(struct options *options, const char *text, struct error
     return error_set(err, "--color=%s: give auto, always, never, 8, 16, 256 or direct", text);
 }
 
-static bool check_time(const char *text, struct error *err)
-{
-    double start;
-    double end;
-    if (!parse_time_range(text, &start, &end))
-        return error_set(err, "--time %s: give a range in s, ms, us or ns, as in 20ms..40ms", text);
-    return start < end || error_set(err, "--time %s: the end must be after the start", text);
-}
-
 static bool take_option(struct options *options, int letter, const char *value, struct error *err)
 {
     switch (letter) {
     case 'T':
         options->time = value;
-        return check_time(value, err);
+        return read_time_option(value, &options->range.start, &options->range.end, err);
     case 'R':
         options->ranks = value;
-        return number_list_is_valid(value) ||
-               error_set(err, "--ranks %s: give numbers and ranges, as in 0-15,32", value);
+        return check_ranks_option(value, err);
     case 'X':
         must_append(options->hidden, options->hidden_count, options->hidden_room) = value;
         return true;
@@ -184,11 +174,11 @@ static bool apply_map(const char *wanted, struct view *view, struct error *err)
     return error_set(err, "no view map \"%s\"; it has %s", wanted, count > 0 ? titles : "none");
 }
 
-static bool apply_time(const char *text, struct view *view, struct error *err)
+static bool apply_time(const char *text, struct slog2_span wanted, struct view *view,
+                       struct error *err)
 {
     struct slog2_span whole = view->trace->span;
-    struct slog2_span wanted;
-    parse_time_range(text, &wanted.start, &wanted.end);
+
     wanted = span_clip(wanted, whole);
     if (span_length(wanted) <= 0)
         return error_set(err, "--time %s is outside the trace, which runs from %s", text,
@@ -201,7 +191,7 @@ static bool apply_time(const char *text, struct view *view, struct error *err)
 bool options_apply(const struct options *options, struct view *view, struct error *err)
 {
     if ((options->map && !apply_map(options->map, view, err)) ||
-        (options->time && !apply_time(options->time, view, err)))
+        (options->time && !apply_time(options->time, options->range, view, err)))
         return false;
     const struct timelines *all = view->timelines;
     if (options->ranks && !view_keep_ranks(view, options->ranks))

@@ -16,7 +16,8 @@ struct options {
     int colors;
     struct look look; /* but for its colours */
     const char *time, *ranks, *map;
-    const char **hidden; /* the caller frees the array */
+    struct slog2_span range; /* what `time` says */
+    const char **hidden;     /* the caller frees the array */
     size_t hidden_count, hidden_room;
 };
 

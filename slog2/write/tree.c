@@ -56,6 +56,17 @@ static bool write_count(struct tree *tree, size_t count)
     return at && store_i32(at, (int32_t)count);
 }
 
+/* Most records are states or messages, which two fixed moves copy without a call. */
+static inline void copy_record(uint8_t *to, const uint8_t *from, size_t size)
+{
+    if (size < 32 || size > 48) {
+        memcpy(to, from, size);
+        return;
+    }
+    memcpy(to, from, 32);
+    memcpy(to + size - 16, from + size - 16, 16);
+}
+
 static bool write_list(struct tree *tree, struct pile *list)
 {
     if (!pile_sort(list, &tree->space))
@@ -66,7 +77,7 @@ static bool write_list(struct tree *tree, struct pile *list)
         uint8_t *at = spool_extend(tree->out, entry->size, tree->err);
         if (!at)
             return false;
-        memcpy(at, list->bytes.data + entry->offset, entry->size);
+        copy_record(at, list->bytes.data + entry->offset, entry->size);
     }
     pile_empty(list);
     return true;
@@ -176,7 +187,7 @@ static bool must_close_leaf(const struct tree *tree, struct slog2_span span, siz
             tree->leaf_size > OVERFULL * (limit > SMALLEST_LEAF ? limit : SMALLEST_LEAF));
 }
 
-int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size)
+int tree_choose_depth_slowly(struct tree *tree, struct slog2_span span, size_t size)
 {
     if (tree->top < 0) {
         tree->top = 0;
@@ -184,6 +195,7 @@ int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size)
     }
     if (must_close_leaf(tree, span, size) && !close_leaf(tree))
         return TREE_FAILED;
+    tree->sure_leaf_limit = leaf_limit(tree);
     tree->end = max_double(tree->end, span.end);
     if (span.start >= tree->levels[0].start)
         return 0;

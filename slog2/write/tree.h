@@ -35,6 +35,7 @@ struct tree {
     int top; /* -1 before the first drawable */
     double end;
     size_t leaf_size, largest_leaf_limit;
+    size_t sure_leaf_limit; /* as last computed; it only rises while a leaf is open */
     int32_t largest_node;
     int64_t node_count;
     struct sort_space space;
@@ -46,8 +47,16 @@ void tree_start(struct tree *tree, struct tree_plan plan, struct tallies *tallie
                 struct spool *out, struct error *err);
 void tree_free(struct tree *tree);
 
+int tree_choose_depth_slowly(struct tree *tree, struct slog2_span span, size_t size);
+
 /* Returns the depth for a drawable, after closing the leaf if that is full; or one of the above. */
-int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size);
+static inline int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size)
+{
+    if (tree->leaf_size + size > tree->sure_leaf_limit || span.start < tree->levels[0].start)
+        return tree_choose_depth_slowly(tree, span, size);
+    tree->end = max_double(tree->end, span.end);
+    return 0;
+}
 
 /* Returns where to store its record, or NULL. */
 static inline uint8_t *tree_add(struct tree *tree, int depth, enum slog2_list list,
