@@ -10,6 +10,11 @@ static void put(struct key_table *table, struct key key, uint32_t value)
         out_of_memory();
 }
 
+static struct key line_key(struct endpoint endpoint, int32_t thread)
+{
+    return (struct key){.a = key_pair(endpoint.communicator, endpoint.rank), .c = (uint32_t)thread};
+}
+
 void clog2_lines_init(struct clog2_lines *lines, struct event_log *log, int32_t world_size,
                       int32_t thread_count)
 {
@@ -17,6 +22,8 @@ void clog2_lines_init(struct clog2_lines *lines, struct event_log *log, int32_t 
                                   .world_size = world_size,
                                   .thread_count = thread_count,
                                   .next_spare_id = INT32_MAX - 1};
+    for (size_t i = 0; i < RECENT_LINE_COUNT; i++)
+        lines->recent[i].place = KEY_ABSENT;
     log->definitions.views = thread_count > 1 ? VIEWS_OF_THREADS : VIEWS_OF_PROCESSES;
 }
 
@@ -29,14 +36,14 @@ void clog2_lines_free(struct clog2_lines *lines)
 
 void clog2_lines_introduce(struct clog2_lines *lines, struct endpoint endpoint, int32_t world_rank)
 {
-    struct key key = clog2_line_key(endpoint, 0);
+    struct key key = line_key(endpoint, 0);
     if (world_rank >= 0 && key_table_find(&lines->world_ranks, key) == KEY_ABSENT)
         put(&lines->world_ranks, key, (uint32_t)world_rank);
 }
 
 static int32_t world_rank_of(struct clog2_lines *lines, struct endpoint endpoint)
 {
-    uint32_t world_rank = key_table_find(&lines->world_ranks, clog2_line_key(endpoint, 0));
+    uint32_t world_rank = key_table_find(&lines->world_ranks, line_key(endpoint, 0));
     if (world_rank != KEY_ABSENT)
         return (int32_t)world_rank;
     if (endpoint.communicator != WORLD_COMMUNICATOR)
@@ -65,7 +72,7 @@ static int32_t line_id(struct clog2_lines *lines, struct endpoint endpoint, int3
     return lines->next_spare_id;
 }
 
-uint32_t clog2_lines_add(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread)
+static uint32_t add_line(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread)
 {
     struct definitions *definitions = &lines->log->definitions;
     struct line_definition line = {.id = line_id(lines, endpoint, thread),
@@ -75,6 +82,12 @@ uint32_t clog2_lines_add(struct clog2_lines *lines, struct endpoint endpoint, in
     if (thread != 0) /* a local file's preamble is written before its threads start */
         definitions->views = VIEWS_OF_THREADS;
     uint32_t place = define_line(definitions, line);
-    put(&lines->places, clog2_line_key(endpoint, thread), place);
+    put(&lines->places, line_key(endpoint, thread), place);
     return place;
+}
+
+uint32_t clog2_line_of_slowly(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread)
+{
+    uint32_t place = key_table_find(&lines->places, line_key(endpoint, thread));
+    return place != KEY_ABSENT ? place : add_line(lines, endpoint, thread);
 }

@@ -4,6 +4,14 @@
 
 #include "trace/event_log.h"
 
+struct recent_line {
+    struct endpoint endpoint;
+    int32_t thread;
+    uint32_t place; /* KEY_ABSENT in an unused entry */
+};
+
+enum { RECENT_LINE_COUNT = 4096 };
+
 struct clog2_lines {
     struct event_log *log;
     int32_t world_size, thread_count;
@@ -11,6 +19,7 @@ struct clog2_lines {
     struct key_table world_ranks; /* by endpoint */
     struct key_table taken_ids;
     int32_t next_spare_id;
+    struct recent_line recent[RECENT_LINE_COUNT];
 };
 
 void clog2_lines_init(struct clog2_lines *lines, struct event_log *log, int32_t world_size,
@@ -20,19 +29,21 @@ void clog2_lines_free(struct clog2_lines *lines);
 /* What a communicator record says. The first one for an endpoint counts. */
 void clog2_lines_introduce(struct clog2_lines *lines, struct endpoint endpoint, int32_t world_rank);
 
-uint32_t clog2_lines_add(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread);
+uint32_t clog2_line_of_slowly(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread);
 
-static inline struct key clog2_line_key(struct endpoint endpoint, int32_t thread)
-{
-    return (struct key){.a = key_pair(endpoint.communicator, endpoint.rank), .c = (uint32_t)thread};
-}
-
-/* The line's place in the log's definitions, where it is added if it is new. */
+/* The line's place in the log's definitions, where it is added if it is new. A communicator's ranks
+ * lie side by side in `recent`, and so do not collide as they would in a hash table. */
 static inline uint32_t clog2_line_of(struct clog2_lines *lines, struct endpoint endpoint,
                                      int32_t thread)
 {
-    uint32_t place = key_table_find(&lines->places, clog2_line_key(endpoint, thread));
-    return place != KEY_ABSENT ? place : clog2_lines_add(lines, endpoint, thread);
+    uint32_t spread = 1567 * (uint32_t)endpoint.communicator + 2531 * (uint32_t)thread;
+    struct recent_line *line =
+        &lines->recent[(spread + (uint32_t)endpoint.rank) % RECENT_LINE_COUNT];
+    if (line->place == KEY_ABSENT || line->endpoint.rank != endpoint.rank ||
+        line->thread != thread || line->endpoint.communicator != endpoint.communicator)
+        *line =
+            (struct recent_line){endpoint, thread, clog2_line_of_slowly(lines, endpoint, thread)};
+    return line->place;
 }
 
 #endif
