@@ -206,10 +206,11 @@ TEST(cargo_messages_and_what_is_skipped)
         record->message.size = 512;
     }
     put(CLOG2_BARE)->time = NAN;
+    put(CLOG2_BARE)->time = -1e300;
     assert_string_equal(story(), "+MPI_Send=a -MPI_Send=b +MPI_Send=c -MPI_Send=d "
                                  ">1:7:512 <1:7:512");
     assert_int_equal(story_remark(&made.story, "neither sent nor received"), 1);
-    assert_int_equal(story_remark(&made.story, "valid time"), 1);
+    assert_int_equal(story_remark(&made.story, "valid time"), 2);
 }
 
 TEST(lines_are_numbered_by_communicator_rank_and_thread)

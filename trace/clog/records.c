@@ -7,6 +7,8 @@
 #include "common/cursor.h"
 #include "common/memory.h"
 
+#define MOST_SECONDS 1e30 /* beyond any clock in any unit */
+
 enum {
     UNIT = 8,
     HEADER_SIZE = 24,
@@ -41,7 +43,7 @@ static bool decode_header(const uint8_t *at, struct clog_record *record)
         return size == HEADER_SIZE;
     return record->type >= CLOG_RAW && record->type <= CLOG_SHIFT && record->rank >= 0 &&
            size >= HEADER_SIZE + body_sizes[record->type] && size <= MAX_RECORD_SIZE &&
-           isfinite(record->time);
+           fabs(record->time) <= MOST_SECONDS;
 }
 
 bool clog_is_log(const uint8_t *start, size_t size)

@@ -10,6 +10,8 @@
 #include "trace/mpe_categories.h"
 #include "trace/mpe_states.h"
 
+#define MOST_SECONDS 1e30 /* beyond any clock in any unit */
+
 struct reader {
     const char *const *paths;
     size_t path_count;
@@ -143,7 +145,7 @@ static bool decode(struct event_log *log, const struct clog2_record *record, str
         take_rare_record(log, record);
         return false;
     }
-    if (!isfinite(record->time)) {
+    if (!(fabs(record->time) <= MOST_SECONDS)) {
         remark(&log->remarks, "Skipped events without a valid time", 1);
         return false;
     }
