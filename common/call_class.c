@@ -56,16 +56,22 @@ enum call_class call_class_of(const char *name)
     return prefixed ? CALL_OTHER : CALL_NONE;
 }
 
+/* TAU's "()" and spaces, and what the converter adds to the name of a call. */
+static bool is_mere_ending(const char *rest)
+{
+    rest += strspn(rest, "() ");
+    return *rest == '\0' || strcmp(rest, "polling)") == 0 || strcmp(rest, "unfinished)") == 0;
+}
+
 bool name_matches(const char *name, const char *pattern)
 {
-    /* TAU ends its names in "()" and spaces, and a name with brackets is no pattern of itself. */
+    /* A name with brackets is no pattern of itself. */
     const char *const spellings[] = {name, call_short_name(name)};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        size_t length = strlen(pattern);
+    size_t length = strlen(pattern);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
         if (fnmatch(pattern, spellings[i], FNM_CASEFOLD) == 0 ||
             (strncasecmp(spellings[i], pattern, length) == 0 &&
-             spellings[i][length + strspn(spellings[i] + length, "() ")] == '\0'))
+             is_mere_ending(spellings[i] + length)))
             return true;
-    }
     return false;
 }

@@ -86,7 +86,7 @@ bool conversion_add_map(struct conversion *conversion, const struct slog2_map *m
     return slog2_add_map(conversion->writer, map) || conversion_writer_failed(conversion);
 }
 
-static bool check_order(struct conversion *conversion, double end)
+bool conversion_check_order(struct conversion *conversion, double end)
 {
     enum { MOST_REPORTS = 20 };
     double before = conversion->last_end;
@@ -117,15 +117,6 @@ static bool admit(struct conversion *conversion, const struct converted_category
     return !category->is_dropped;
 }
 
-bool conversion_write_admitted(struct conversion *conversion,
-                               const struct slog2_primitive *primitive)
-{
-    if (!slog2_write(conversion->writer, primitive))
-        return conversion_writer_failed(conversion);
-    return conversion->options->write.time_check == CHECK_NOTHING ||
-           check_order(conversion, primitive_span(primitive).end);
-}
-
 bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive)
 {
     struct converted_category *category = category_of(conversion, primitive->category);
@@ -147,5 +138,5 @@ bool conversion_write_composite(struct conversion *conversion,
     if (!slog2_write_composite(conversion->writer, composite))
         return conversion_writer_failed(conversion);
     return conversion->options->write.time_check == CHECK_NOTHING ||
-           check_order(conversion, composite_span(composite).end);
+           conversion_check_order(conversion, composite_span(composite).end);
 }

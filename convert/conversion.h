@@ -7,7 +7,7 @@
 #include "common/key_table.h"
 #include "common/progress.h"
 #include "convert/options.h"
-#include "slog2/slog2.h"
+#include "slog2/write/encoding.h"
 #include "trace/event_log.h"
 
 struct converted_category {
@@ -47,9 +47,18 @@ bool conversion_write(struct conversion *conversion, const struct slog2_primitiv
 bool conversion_write_composite(struct conversion *conversion,
                                 const struct slog2_composite *composite);
 
-/* For a state or an event that is known not to be dropped. */
-bool conversion_write_admitted(struct conversion *conversion,
-                               const struct slog2_primitive *primitive);
+/* Does what -tc or -tcc asks about a drawable's end. */
+bool conversion_check_order(struct conversion *conversion, double end);
+
+/* conversion_write for a state or an event that is known not to be dropped. */
+static inline bool conversion_write_admitted(struct conversion *conversion,
+                                             const struct slog2_primitive *primitive)
+{
+    if (!slog2_write(conversion->writer, primitive))
+        return conversion_writer_failed(conversion);
+    return conversion->options->write.time_check == CHECK_NOTHING ||
+           conversion_check_order(conversion, primitive_span(primitive).end);
+}
 
 /* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
 bool convert_event_log(struct conversion *conversion, const struct log_format *format);

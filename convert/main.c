@@ -1,6 +1,7 @@
 /* traceTOslog2, under all its names: tells the input's format from its content and converts it. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "common/clock.h"
 #include "common/command.h"
@@ -17,8 +18,8 @@ static bool refuse(const uint8_t *start, size_t size, struct error *err)
     enum file_kind kind = file_kind_of(start, size);
     if (kind != FILE_KIND_UNKNOWN)
         return error_set(err, "cannot be converted: it is %s", file_kind_advice(kind));
-    return error_set(err, "is no SLOG2 trace and no CLOG2, CLOG or text log; "
-                          "for a format of your own, see trace_API(3)");
+    return error_set(err, "is no trace or log of a known format (SLOG2, CLOG2, CLOG, text log); "
+                          "for one of your own, see trace_API(3)");
 }
 
 /* `*format` is NULL for a text log. */
@@ -36,6 +37,12 @@ static bool identify(const char *path, const struct log_format **format, struct 
     return known || error_prefix(err, "%s", path);
 }
 
+static bool is_empty(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
+}
+
 static bool check_inputs(const struct convert_options *options, const char *output,
                          const struct log_format **format, struct error *err)
 {
@@ -43,9 +50,17 @@ static bool check_inputs(const struct convert_options *options, const char *outp
         if (same_file(options->inputs[i], output))
             return error_set(err, "%s: is the output too; name another with -o",
                              options->inputs[i]);
+    /* "-o rank*.clog2" without a name for the output would cost the first rank its log. */
+    if (identify(output, format, err))
+        return error_set(err, "%s: is a log, which the output would replace; name another with -o",
+                         output);
     if (options->plugin)
         return true;
-    if (!identify(options->inputs[0], format, err))
+    /* A rank that was killed early leaves an empty log. */
+    size_t first = 0;
+    while (first + 1 < options->input_count && is_empty(options->inputs[first]))
+        first++;
+    if (!identify(options->inputs[first], format, err))
         return false;
     return *format || options->input_count == 1 ||
            error_set(err, "%s: a text log is converted alone; join several with cat",

@@ -19,6 +19,8 @@ void convert_print_help(void)
            "Several LOGs are the per-rank logs of one run.\n"
            "\n"
            "%s"
+           "  -tc                    stop at a drawable that ends before the previous one\n"
+           "  -tcc                   report such drawables and go on; they are sorted anyway\n"
            "  --plugin LIBRARY       read the input through a TRACE-API library\n"
            "\n"
            "Example:\n"

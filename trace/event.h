@@ -7,6 +7,9 @@
 
 enum { MOST_EVENT_INFO = 32 }; /* bytes, as in CLOG2 */
 
+/* Beyond any clock in any unit: a reader skips such a time as damage. */
+#define MOST_SECONDS 1e30
+
 enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_MARK, EVENT_SEND, EVENT_RECEIVE };
 
 /* One end of a message. Its thread does not count in matching. */

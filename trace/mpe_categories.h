@@ -65,15 +65,22 @@ void mpe_foresee_use(struct mpe_categories *categories, int32_t id);
 
 bool mpe_interpret_slowly(struct mpe_categories *categories, int32_t id, struct event *event);
 
-/* Sets the event's kind and category. False, with a remark, if it is to be skipped. */
-static inline bool mpe_interpret(struct mpe_categories *categories, int32_t id, struct event *event)
+/* mpe_interpret for a common ID whose meaning is settled; false for any other. */
+static inline bool mpe_recall(const struct mpe_categories *categories, int32_t id,
+                              struct event *event)
 {
     uint32_t place = (uint32_t)id + NEAR_ID_BIAS;
     if (place >= NEAR_ID_COUNT || !categories->meanings[place].is_settled)
-        return mpe_interpret_slowly(categories, id, event);
+        return false;
     event->kind = categories->meanings[place].kind;
     event->category = categories->meanings[place].category;
     return true;
+}
+
+/* Sets the event's kind and category. False, with a remark, if it is to be skipped. */
+static inline bool mpe_interpret(struct mpe_categories *categories, int32_t id, struct event *event)
+{
+    return mpe_recall(categories, id, event) || mpe_interpret_slowly(categories, id, event);
 }
 
 #endif

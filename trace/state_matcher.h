@@ -3,8 +3,9 @@
 #ifndef TRACE_STATE_MATCHER_H
 #define TRACE_STATE_MATCHER_H
 
-#include <stdbool.h>
+#include <string.h>
 
+#include "common/memory.h"
 #include "trace/event.h"
 
 struct open_state {
@@ -37,23 +38,67 @@ void state_matcher_free(struct state_matcher *matcher);
 /* Makes room for this many threads and categories. */
 void state_matcher_expect(struct state_matcher *matcher, size_t stacks, size_t categories);
 
-void state_enter(struct state_matcher *matcher, struct state_stack *stack,
-                 const struct event *enter);
-
-/* Closes the innermost open state of that category and line; NULL if there is none. The result
- * lives until the stack's next enter. */
-const struct open_state *state_leave(struct state_matcher *matcher, struct state_stack *stack,
-                                     const struct event *leave);
-
-/* Notes a mark or a message in the innermost state. */
-void state_note(struct state_stack *stack, const struct event *event);
-
 /* Brings the innermost state's self time up to `time`. */
 static inline void state_stack_advance(struct state_stack *stack, double time)
 {
     if (stack->depth > 0 && time > stack->now)
         stack->states[stack->depth - 1].self_time += time - stack->now;
     stack->now = time;
+}
+
+static inline void state_enter(struct state_matcher *matcher, struct state_stack *stack,
+                               const struct event *enter)
+{
+    state_stack_advance(stack, enter->time);
+    if (stack->depth > 0)
+        stack->states[stack->depth - 1].is_eventful = true;
+    must_reserve(stack->states, stack->room, stack->depth + 1);
+    struct open_state *state = &stack->states[stack->depth++];
+    state->start = enter->time;
+    state->self_time = 0;
+    state->category = enter->category;
+    state->line = enter->line;
+    state->is_eventful = state->has_peer = false;
+    state->info_size = enter->info_size < MOST_EVENT_INFO ? enter->info_size : MOST_EVENT_INFO;
+    if (state->info_size > 0)
+        memcpy(state->info, enter->info, state->info_size);
+    matcher->open_counts[enter->category]++;
+}
+
+static inline bool state_ends_with(const struct open_state *state, const struct event *leave)
+{
+    return state->category == leave->category && state->line == leave->line;
+}
+
+/* A user's states may overlap: moves the one that ends to the top. False if it is not open. */
+bool state_raise(const struct state_matcher *matcher, struct state_stack *stack,
+                 const struct event *leave);
+
+/* Closes the innermost open state of that category and line; NULL if there is none. The result
+ * lives until the stack's next enter. */
+static inline const struct open_state *
+state_leave(struct state_matcher *matcher, struct state_stack *stack, const struct event *leave)
+{
+    bool is_on_top = stack->depth > 0 && state_ends_with(&stack->states[stack->depth - 1], leave);
+    if (!is_on_top && !state_raise(matcher, stack, leave))
+        return NULL;
+    state_stack_advance(stack, leave->time);
+    matcher->open_counts[leave->category]--;
+    return &stack->states[--stack->depth];
+}
+
+/* Notes a mark or a message in the innermost state. */
+static inline void state_note(struct state_stack *stack, const struct event *event)
+{
+    if (stack->depth == 0)
+        return;
+    struct open_state *state = &stack->states[stack->depth - 1];
+    state->is_eventful = true;
+    if (event->kind != EVENT_MARK) {
+        state->has_peer = true;
+        state->peer = event->peer;
+        state->tag = event->tag;
+    }
 }
 
 #endif

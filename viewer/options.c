@@ -148,7 +148,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     if (optind == argc)
         return error_set(err, "name a trace, as in: tviewer run.slog2; see tviewer --help");
     if (optind + 1 < argc)
-        return error_set(err, "one trace at a time, but got %s and %s; see tviewer --help",
+        return error_set(err,
+                         "one trace at a time, but got %s and %s; traceTOslog2 joins per-rank logs",
                          argv[optind], argv[optind + 1]);
     options->path = argv[optind];
     return true;

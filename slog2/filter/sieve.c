@@ -79,7 +79,23 @@ static bool cut_primitive(const struct sieve *sieve, enum slog2_topology topolog
     return true;
 }
 
-bool sieve_cut(const struct sieve *sieve, const struct slog2_file *file,
+/* A fold that is cut short keeps its share of the polls. */
+static void cut_fold(struct sieve *sieve, const struct slog2_drawable *source,
+                     struct slog2_primitive *cut)
+{
+    struct slog2_span span = primitive_span(cut);
+    double share = (span.end - span.start) / (source->span.end - source->span.start);
+    if (!(share < 1) || source->info_size != FOLD_INFO_SIZE ||
+        !strstr(source->category->name, FOLD_SUFFIX))
+        return;
+    double calls = clamp_double(share * (double)load_i64(source->info) + 0.5, 1, 1e18);
+    fold_info(
+        &(struct polls){.calls = (int64_t)calls, .inside = share * load_f64(source->info + 8)},
+        sieve->fold_info);
+    cut->info = sieve->fold_info;
+}
+
+bool sieve_cut(struct sieve *sieve, const struct slog2_file *file,
                const struct slog2_drawable *source, struct any_drawable *drawable)
 {
     if (sieve->dropped[source->category - sieve->categories])
@@ -87,8 +103,12 @@ bool sieve_cut(const struct sieve *sieve, const struct slog2_file *file,
     if (!decode_read_drawable(drawable, source))
         out_of_memory();
     struct slog2_vertex *vertices = drawable->vertices;
-    if (!drawable->is_composite)
-        return cut_primitive(sieve, source->category->topology, &drawable->primitive, vertices);
+    if (!drawable->is_composite) {
+        if (!cut_primitive(sieve, source->category->topology, &drawable->primitive, vertices))
+            return false;
+        cut_fold(sieve, source, &drawable->primitive);
+        return true;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < drawable->composite.member_count; i++) {
         struct slog2_primitive member = drawable->members[i];

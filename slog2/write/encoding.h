@@ -27,7 +27,9 @@ static inline uint8_t *store_drawable_base(uint8_t *at, int32_t category, const 
                                            size_t info_size, size_t parts)
 {
     at = store_i16(store_i32(at, category), (int16_t)info_size);
-    return store_i16(store_bytes(at, info, info_size), (int16_t)parts);
+    /* A message's tag and size, at a size that the compiler knows, need no call. */
+    at = info_size == 8 ? store_bytes(at, info, 8) : store_bytes(at, info, info_size);
+    return store_i16(at, (int16_t)parts);
 }
 
 static inline uint8_t *store_primitive(uint8_t *at, const struct slog2_primitive *primitive)

@@ -13,9 +13,7 @@ const char write_options_help[] =
     "repeatable\n"
     "  --fold-polls           turn each tight run of unsuccessful polls into one counted state\n"
     "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, such as 64k; auto follows the ranks\n"
-    "  -nc, --children N      children of a node in the tree; 2 unless given\n"
-    "  -tc                    stop at a drawable that ends before the previous one\n"
-    "  -tcc                   report such drawables and go on; they are sorted in any case\n"
+    "  -nc, --children N      children of a node in the tree\n"
     "  -q, --quiet            print no summary\n"
     "  -h, --help             show this help\n"
     "  --version              show the version\n";

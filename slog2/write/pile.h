@@ -24,16 +24,26 @@ struct sort_space {
     size_t entry_room, count_room;
 };
 
+static inline bool pile_has_room(const struct pile *pile, size_t size)
+{
+    return pile->count < pile->room && pile->bytes.size + size <= pile->bytes.room;
+}
+
+/* pile_add for a pile that has room. */
+static inline uint8_t *pile_push(struct pile *pile, struct slog2_span span, size_t size)
+{
+    size_t offset = pile->bytes.size;
+    pile->entries[pile->count++] = (struct pile_entry){span, (uint32_t)offset, (uint32_t)size};
+    pile->bytes.size += size;
+    return pile->bytes.data + offset;
+}
+
 /* Returns where to put the record, or NULL if memory runs out. */
 static inline uint8_t *pile_add(struct pile *pile, struct slog2_span span, size_t size)
 {
-    uint32_t offset = (uint32_t)pile->bytes.size;
-    uint8_t *at = array_reserve(pile->entries, pile->room, pile->count + 1)
-                      ? bytes_extend(&pile->bytes, size)
-                      : NULL;
-    if (at)
-        pile->entries[pile->count++] = (struct pile_entry){span, offset, (uint32_t)size};
-    return at;
+    bool has_room = array_reserve(pile->entries, pile->room, pile->count + 1) &&
+                    array_reserve(pile->bytes.data, pile->bytes.room, pile->bytes.size + size);
+    return has_room ? pile_push(pile, span, size) : NULL;
 }
 
 /* By rising start, then falling end. Of equals the later comes first: it ended later, so it is the

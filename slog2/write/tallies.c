@@ -74,8 +74,10 @@ uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive 
         error_format(err, "out of memory");
         return KEY_ABSENT;
     }
-    tallies->slots[tallies->slot_count++] =
-        (struct slot){.track = track, .category = primitive->category, .topology = topology};
+    tallies->slots[tallies->slot_count++] = (struct slot){.track = track,
+                                                          .category = primitive->category,
+                                                          .topology = topology,
+                                                          .pair = track_key(primitive, 0).a};
     return slot;
 }
 
@@ -119,6 +121,22 @@ static int compare_weights(const void *left, const void *right)
     return a->slot < b->slot ? -1 : 1;
 }
 
+/* Most tracks have a handful, which qsort would spend far longer on. */
+static void sort_weights(struct tally_list *weights)
+{
+    enum { HANDFUL = 16 };
+    struct tally *items = weights->items;
+    if (weights->count > HANDFUL)
+        qsort(items, weights->count, sizeof *items, compare_weights);
+    for (size_t i = 1; i < weights->count; i++) {
+        struct tally weight = items[i];
+        size_t at = i;
+        for (; at > 0 && compare_weights(&weight, &items[at - 1]) < 0; at--)
+            items[at] = items[at - 1];
+        items[at] = weight;
+    }
+}
+
 static uint8_t *store_outline(uint8_t *at, const struct tallies *tallies, const struct track *track,
                               const struct tally *all)
 {
@@ -140,7 +158,7 @@ static bool make_preview(struct tallies *tallies, const struct track *track)
     weights->count = 0;
     if (!list_track(tallies, track, weights) || weights->count == 0)
         return false;
-    qsort(weights->items, weights->count, sizeof *weights->items, compare_weights);
+    sort_weights(weights);
     struct tally all = weights->items[0];
     for (size_t i = 1; i < weights->count; i++)
         tally_merge(&all, &weights->items[i]);

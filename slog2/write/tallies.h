@@ -26,6 +26,7 @@ struct slot {
     uint32_t next_touched; /* of the same track */
     int32_t category;
     enum slog2_topology topology;
+    uint64_t pair; /* its first and last line */
 };
 
 struct track {
@@ -33,6 +34,8 @@ struct track {
     uint32_t vertex_count;
     uint32_t first_touched; /* KEY_ABSENT if none of its slots is */
 };
+
+enum { HINT_BITS = 4, HINTED_LINES = 4096 };
 
 /* Start from {.catalog = ...}. */
 struct tallies {
@@ -47,6 +50,7 @@ struct tallies {
     size_t preview_size; /* of the node being added up */
     struct pile previews[2];
     struct tally_list weights;
+    uint32_t hints[HINTED_LINES << HINT_BITS]; /* the slots of pairs, counted from 1 */
 };
 
 void tallies_free(struct tallies *tallies);
@@ -72,6 +76,23 @@ static inline uint32_t tallies_slot(struct tallies *tallies,
     uint32_t slot =
         key_table_find(&tallies->slot_places, track_key(primitive, (uint32_t)primitive->category));
     return slot != KEY_ABSENT ? slot : tallies_new_slot(tallies, primitive, err);
+}
+
+/* The slot of a primitive with two vertices, or KEY_ABSENT. The hints of one line share a line of
+ * the processor's cache, which the hash table's entries do not. */
+static inline uint32_t tallies_find_pair(struct tallies *tallies,
+                                         const struct slog2_primitive *primitive)
+{
+    uint32_t first = (uint32_t)primitive->vertices[0].line;
+    uint32_t last = (uint32_t)primitive->vertices[1].line;
+    uint32_t kind = ((uint32_t)primitive->category + 5 * (last - first)) % (1U << HINT_BITS);
+    uint32_t *hint = &tallies->hints[first % HINTED_LINES << HINT_BITS | kind];
+    uint64_t pair = key_pair((int32_t)first, (int32_t)last);
+    if (*hint == 0 || tallies->slots[*hint - 1].pair != pair ||
+        tallies->slots[*hint - 1].category != primitive->category)
+        *hint = 1 + key_table_find(&tallies->slot_places,
+                                   track_key(primitive, (uint32_t)primitive->category));
+    return *hint - 1;
 }
 
 void tallies_touch(struct tallies *tallies, const struct tally *first);

@@ -7,9 +7,9 @@
 #include "slog2/write/encoding.h"
 
 enum {
-    /* A leaf's previews are stored about twice on the way up, so leaves 4.5 times their size keep
-     * all previews under a third of the file. */
-    LEAF_HALVES_PER_PREVIEW = 9,
+    /* A leaf's previews are stored about twice on the way up, so leaves 8 times their size keep
+     * all previews to a fifth of the file. */
+    LEAF_OVER_PREVIEWS = 8,
     SMALLEST_LEAF = 64 << 10,
     LARGEST_LEAF = 24 << 20,
     OVERFULL = 4, /* how far a leaf may grow to keep drawables of one end time together */
@@ -69,15 +69,23 @@ static inline void copy_record(uint8_t *to, const uint8_t *from, size_t size)
 
 static bool write_list(struct tree *tree, struct pile *list)
 {
+    enum { PIECE = 1024 };
     if (!pile_sort(list, &tree->space))
         return error_no_memory(tree->err);
     if (!write_count(tree, list->count))
         return false;
-    for (const struct pile_entry *entry = list->entries; list->count > 0; entry++, list->count--) {
-        uint8_t *at = spool_extend(tree->out, entry->size, tree->err);
+    for (size_t first = 0; first < list->count; first += PIECE) {
+        const struct pile_entry *entries = &list->entries[first];
+        size_t count = list->count - first < PIECE ? list->count - first : PIECE;
+        size_t size = 0;
+        for (size_t i = 0; i < count; i++)
+            size += entries[i].size;
+        uint8_t *at = spool_extend(tree->out, size, tree->err);
         if (!at)
             return false;
-        copy_record(at, list->bytes.data + entry->offset, entry->size);
+        const uint8_t *records = list->bytes.data;
+        for (size_t i = 0; i < count; at += entries[i++].size)
+            copy_record(at, records + entries[i].offset, entries[i].size);
     }
     pile_empty(list);
     return true;
@@ -156,7 +164,7 @@ static size_t leaf_limit(const struct tree *tree)
 {
     if (tree->plan.leaf_size > 0)
         return (size_t)tree->plan.leaf_size;
-    size_t wanted = tree->tallies->preview_size * LEAF_HALVES_PER_PREVIEW / 2;
+    size_t wanted = tree->tallies->preview_size * LEAF_OVER_PREVIEWS;
     return wanted < SMALLEST_LEAF ? SMALLEST_LEAF : wanted > LARGEST_LEAF ? LARGEST_LEAF : wanted;
 }
 
@@ -187,7 +195,7 @@ static bool must_close_leaf(const struct tree *tree, struct slog2_span span, siz
             tree->leaf_size > OVERFULL * (limit > SMALLEST_LEAF ? limit : SMALLEST_LEAF));
 }
 
-int tree_choose_depth_slowly(struct tree *tree, struct slog2_span span, size_t size)
+int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size)
 {
     if (tree->top < 0) {
         tree->top = 0;

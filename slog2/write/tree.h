@@ -47,15 +47,13 @@ void tree_start(struct tree *tree, struct tree_plan plan, struct tallies *tallie
                 struct spool *out, struct error *err);
 void tree_free(struct tree *tree);
 
-int tree_choose_depth_slowly(struct tree *tree, struct slog2_span span, size_t size);
-
 /* Returns the depth for a drawable, after closing the leaf if that is full; or one of the above. */
-static inline int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size)
+int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size);
+
+/* Whether that would surely be the open leaf. */
+static inline bool tree_leaf_takes(const struct tree *tree, struct slog2_span span, size_t size)
 {
-    if (tree->leaf_size + size > tree->sure_leaf_limit || span.start < tree->levels[0].start)
-        return tree_choose_depth_slowly(tree, span, size);
-    tree->end = max_double(tree->end, span.end);
-    return 0;
+    return tree->leaf_size + size <= tree->sure_leaf_limit && span.start >= tree->levels[0].start;
 }
 
 /* Returns where to store its record, or NULL. */

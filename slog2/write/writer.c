@@ -164,7 +164,8 @@ static inline uint8_t *place(struct slog2_writer *writer, enum slog2_list list,
     return at;
 }
 
-bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive)
+static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
+                                                const struct slog2_primitive *primitive)
 {
     struct tally tally;
     if (!is_open(writer) || !measure(writer, primitive, &tally))
@@ -183,6 +184,47 @@ bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *prim
         return false;
     store_primitive_record(at, primitive);
     return depth < 0 || tree_count(&writer->tree, depth, &tally) || run_out_of_memory(writer);
+}
+
+/* Nearly every drawable has two vertices, a slot already, and a place in the open leaf. Taking
+ * that case apart from write_any halves the writer's work. Returns whether it was that case. */
+static inline bool write_usual(struct slog2_writer *writer, const struct slog2_primitive *given)
+{
+    /* Field by field: a wide load of what the caller has just stored in parts would stall. */
+    const struct slog2_vertex *from = given->vertices;
+    struct slog2_vertex vertices[] = {{from[0].time, from[0].line}, {from[1].time, from[1].line}};
+    struct slog2_primitive primitive = {given->category, vertices, 2, given->info,
+                                        .info_size = given->info_size};
+    struct slog2_span span = primitive_span(&primitive);
+    size_t size = 1 + primitive_size(&primitive);
+    struct tree *tree = &writer->tree;
+    if (!tree_leaf_takes(tree, span, size) || !(vertices[0].time <= TIME_LIMIT / 2) ||
+        !(vertices[1].time <= TIME_LIMIT / 2) || size > INT16_MAX)
+        return false;
+    uint32_t place = tallies_find_pair(&writer->tallies, &primitive);
+    if (place == KEY_ABSENT)
+        return false;
+    struct slot *slot = &writer->tallies.slots[place];
+    bool is_state = slot->topology == SLOG2_STATE;
+    struct pile *pile = &tree->levels[0].lists[is_state];
+    if (slot->sum.count == 0 || given->has_self_time < is_state || !pile_has_room(pile, size))
+        return false;
+
+    double length = span.end - span.start;
+    double self = is_state * clamp_double(given->self_time, 0, length);
+    tally_merge(&slot->sum,
+                &(struct tally){place, 1, span, vertices[0].time, vertices[1].time, length, self});
+    tree->end = max_double(tree->end, span.end);
+    tree->leaf_size += size;
+    writer->drawable_count++;
+    store_primitive_record(pile_push(pile, span, size), &primitive);
+    return true;
+}
+
+bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive)
+{
+    bool may_be_usual = primitive->vertex_count == 2 && !writer->failed && !writer->finished;
+    return (may_be_usual && write_usual(writer, primitive)) || write_any(writer, primitive);
 }
 
 static int compare_members(const void *left, const void *right)

@@ -19,20 +19,15 @@ test_without_ncurses_the_rest_is_built_and_installed() {
     assert_succeeds build install NCURSES_LIBS=-lno-such-library DESTDIR="$PWD/a stage" PREFIX=/opt/tv
     assert_contains "$stdout" 'Skipped tviewer: it needs ncursesw'
     mv 'a stage/opt/tv' tv
-    assert_equal "$(cd tv && echo bin/*)" 'bin/slog2print bin/slog2printrecur'
+    assert_lacks "$(ls tv/bin)" tviewer
+    assert_contains "$(tv/bin/clog2TOslog2 --version)" 'clog2TOslog2 (tviewer)'
     assert_contains "$(tv/bin/slog2printrecur "$DEMO_TRACE" 2>&1)" BufForShadows
     assert_same_file tv/share/man/man5/slog2.5 "$ROOT/man/slog2.5"
 
-    cat >user.c <<'END'
-#include <slog2.h>
-int main(int argc, char **argv)
-{
-    char error[SLOG2_ERROR_SIZE];
-    return slog2_header(slog2_open(argv[argc - 1], error))->revision != 6;
-}
-END
+    sed -n '/^#include <slog2.h>/,/^}/p' "$ROOT/man/slog2.3" >user.c
     "${CC:-cc}" -Itv/include user.c -Ltv/lib -lslog2 -lm -o user
-    assert_succeeds ./user "$DEMO_TRACE"
+    assert_succeeds ./user
+    assert_contains "$(tv/bin/slog2print -c mine.slog2)" 'count=100 '
 }
 
 test_the_demo_asks_only_for_what_it_lacks() {

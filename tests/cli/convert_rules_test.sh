@@ -78,6 +78,34 @@ test_the_converter_and_the_filter_fold_alike() {
     assert_folded again.slog2
 }
 
+test_a_fold_is_cut_and_dropped_like_its_polls() {
+    polling_run | make_clog2 run.clog2
+    clog2TOslog2 -q --fold-polls run.clog2
+    assert_succeeds slog2filter --time 0..149.5us -o part.slog2 run.slog2
+    assert_contains "$(drawables part.slog2)" 'MPI_Test (polling) 0.0001 0.0001495 0 calls=25,'
+    assert_succeeds slog2filter --drop test -o part.slog2 run.slog2
+    assert_lacks "$(drawables part.slog2)" MPI_Test
+}
+
+test_zeros_in_the_middle_of_a_log_are_damage_and_not_its_end() {
+    make_halo_clog2 4 200 run.clog2 >/dev/null
+    dd if=/dev/zero of=run.clog2 bs=4096 seek=10 count=1 conv=notrunc status=none
+    cp run.clog2 before.clog2
+    assert_fails 'run.clog2: offset 40[0-9]{3}: the log seems to end here' clog2TOslog2 run.clog2
+    assert_fails 'the log seems to end here' clog2_repair run.clog2
+    assert_same_file run.clog2 before.clog2
+}
+
+test_an_empty_log_may_come_first_and_no_log_is_overwritten() {
+    : >rank0.clog2
+    printf '%s\n' '1 0 enter a' '2 0 leave a' | make_clog2 rank1.clog2
+    assert_succeeds clog2TOslog2 rank0.clog2 rank1.clog2
+    assert_equal "$(drawables rank.slog2)" 'a 1 2 0'
+    cp rank1.clog2 rank2.clog2
+    assert_fails 'rank1.clog2: is a log, which the output would replace' clog2TOslog2 -o rank[12].clog2
+    assert_same_file rank1.clog2 rank2.clog2
+}
+
 test_a_text_log_folds_too() {
     {
         echo 'Category[ index=1 name=MPI_Iprobe topo=State color=(255,0,0,255,true) width=1 ]'
@@ -123,7 +151,7 @@ test_the_tree_takes_its_shape_from_the_flags_or_from_the_ranks() {
     assert_succeeds clog2TOslog2 -nc 4 -ls 128K run.clog2
     assert_contains "$stdout" $'NumOfChildrenPerNode = 4\nTreeLeafByteSize = 131072'
     assert_succeeds clog2TOslog2 run.clog2
-    assert_matches "$stdout" '^TreeLeafByteSize = 3[0-9]{5}$'
+    assert_matches "$stdout" '^TreeLeafByteSize = [67][0-9]{5}$'
     (($(stat -c %s run.slog2) < 60 * 256 * 182)) || fail "over 60 bytes a drawable: $(ls -l)"
     assert_fails 'give a number of children from 2' clog2TOslog2 -nc 1 run.clog2
     assert_fails 'give a size' clog2TOslog2 -ls 64kb run.clog2

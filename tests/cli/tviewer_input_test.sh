@@ -37,7 +37,7 @@ test_what_is_no_trace_gets_one_line() {
     assert_fails '^tviewer: missing.slog2: No such file' tviewer missing.slog2
     assert_fails '^tviewer: empty.slog2: is empty' tviewer empty.slog2
     assert_fails '^tviewer: \.: is a directory' tviewer .
-    assert_fails '^tviewer: text.slog2: is no SLOG2 trace and no CLOG2' tviewer text.slog2
+    assert_fails '^tviewer: text.slog2: is no trace or log of a known format' tviewer text.slog2
     assert_fails '^tviewer: cut.slog2: offset 60: .* cut short' tviewer cut.slog2
     assert_equal "$stdout" ''
 }

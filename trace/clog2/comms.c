@@ -5,8 +5,9 @@
 #include "common/memory.h"
 #include "trace/clog2/codec.h"
 
-/* A damaged record must not make the table huge. Real IDs skip fewer than there are processes. */
-enum { LONGEST_ID_SKIP = 1 << 20, ENTRIES_A_READ = 128 };
+/* A damaged record must not make the table huge. A real ID is hardly more than the number of
+ * records before it, plus one for each process. */
+enum { MOST_PROCESSES = 1 << 20, ENTRIES_A_READ = 128 };
 
 void clog2_comms_free(struct clog2_comms *comms)
 {
@@ -77,7 +78,8 @@ bool clog2_comms_learn(struct clog2_comms *comms, const struct clog2_record *rec
     struct clog2_comm made = {record->created.gid, record->created.comm,
                               kind_made_by(record->created.event)};
     size_t place = (size_t)made.id;
-    if (made.id < 0 || !has_gid(&made) || place > comms->count + LONGEST_ID_SKIP)
+    int64_t largest_id = MOST_PROCESSES + record->offset / (int64_t)clog2_record_size(CLOG2_COMM);
+    if (made.id < 0 || made.id > largest_id || !has_gid(&made))
         return true;
     if (!array_reserve(comms->items, comms->room, place + 1))
         return false;

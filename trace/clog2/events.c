@@ -10,8 +10,6 @@
 #include "trace/mpe_categories.h"
 #include "trace/mpe_states.h"
 
-#define MOST_SECONDS 1e30 /* beyond any clock in any unit */
-
 struct reader {
     const char *const *paths;
     size_t path_count;
@@ -82,6 +80,10 @@ static bool open_log(struct event_log *log, const char *const *paths, size_t pat
     reader->path_count = path_count;
     if (!clog2_stream_open(&reader->stream, paths, path_count, err))
         return false;
+    for (size_t i = 0; path_count > 1 && i < reader->stream.source_count; i++)
+        remark(&log->remarks,
+               "Logs of whole runs among the inputs, overlaid with their clocks as they are",
+               reader->stream.sources[i].reader.preamble.is_finalized);
     const struct clog2_preamble *preamble = &reader->stream.preamble;
     mpe_categories_init(&reader->categories, log, numbering_of(preamble), look_ahead);
     clog2_lines_init(&reader->lines, log, preamble->world_size, preamble->thread_count);
@@ -113,18 +115,24 @@ static void take_rare_record(struct event_log *log, const struct clog2_record *r
         remark(&log->remarks, "Skipped records of a type that MPE does not draw", 1);
 }
 
-static bool decode_message(struct event_log *log, const struct clog2_record *record,
-                           struct event *event)
+static inline bool take_message(const struct clog2_record *record, struct event *event)
 {
-    if (record->message.event != CLOG2_SEND && record->message.event != CLOG2_RECEIVE) {
-        remark(&log->remarks, "Skipped messages that are neither sent nor received", 1);
+    if (record->message.event != CLOG2_SEND && record->message.event != CLOG2_RECEIVE)
         return false;
-    }
     event->kind = record->message.event == CLOG2_SEND ? EVENT_SEND : EVENT_RECEIVE;
     event->peer = (struct endpoint){record->message.comm, record->message.rank};
     event->tag = record->message.tag;
     event->size = record->message.size;
     return true;
+}
+
+static bool decode_message(struct event_log *log, const struct clog2_record *record,
+                           struct event *event)
+{
+    if (take_message(record, event))
+        return true;
+    remark(&log->remarks, "Skipped messages that are neither sent nor received", 1);
+    return false;
 }
 
 static bool decode_call(struct reader *reader, const struct clog2_record *record,
@@ -158,6 +166,40 @@ static bool decode(struct event_log *log, const struct clog2_record *record, str
     return true;
 }
 
+/* Most of a merged log is bare events and messages of IDs and lines that were met before. With
+ * nothing else to handle, their loop stays in registers. Returns how many events it gave. */
+static size_t take_usual_records(struct reader *reader, struct event *events, size_t room)
+{
+    const uint8_t *last;
+    const uint8_t *first = clog2_stream_plain_bytes(&reader->stream, &last);
+    if (!first)
+        return 0;
+    const uint8_t *at = first;
+    struct event *event = events;
+    for (; at <= last && event < events + room; event++) {
+        struct clog2_record record;
+        record.message.comm = record.message.rank = record.message.tag = record.message.size = 0;
+        size_t size = clog2_decode_common(&record, at, true);
+        if (size == 0 || !(fabs(record.time) <= MOST_SECONDS))
+            break;
+        event->line = clog2_recent_line(&reader->lines, (struct endpoint){record.comm, record.rank},
+                                        record.thread);
+        if (event->line == KEY_ABSENT)
+            break;
+        event->time = record.time;
+        if (record.type == CLOG2_BARE) {
+            event->info_size = 0;
+            if (!mpe_recall(&reader->categories, record.event, event))
+                break;
+        } else if (record.type != CLOG2_MESSAGE || !take_message(&record, event)) {
+            break;
+        }
+        at += size;
+    }
+    clog2_stream_skip(&reader->stream, (size_t)(at - first));
+    return (size_t)(event - events);
+}
+
 /* Measuring looks at every file, so the more there are, the rarer it is. */
 static void note_progress(struct event_log *log, size_t new_events)
 {
@@ -180,7 +222,8 @@ static bool read_events(struct event_log *log, struct event *events, size_t room
     if (reader->has_ended)
         return true;
     must_reserve(reader->cargoes, reader->cargo_room, room);
-    while (given < room && clog2_stream_next(&reader->stream, &record, err))
+    while ((given += take_usual_records(reader, &events[given], room - given)) < room &&
+           clog2_stream_next(&reader->stream, &record, err))
         given += decode(log, &record, &events[given], reader->cargoes[given]);
     if (reader->stream.failed)
         return false;

@@ -31,19 +31,35 @@ void clog2_lines_introduce(struct clog2_lines *lines, struct endpoint endpoint, 
 
 uint32_t clog2_line_of_slowly(struct clog2_lines *lines, struct endpoint endpoint, int32_t thread);
 
-/* The line's place in the log's definitions, where it is added if it is new. A communicator's ranks
- * lie side by side in `recent`, and so do not collide as they would in a hash table. */
+/* A communicator's ranks lie side by side, and so do not collide as they would in a hash table. */
+static inline struct recent_line *clog2_recent_entry(struct clog2_lines *lines,
+                                                     struct endpoint endpoint, int32_t thread)
+{
+    uint32_t spread = 1567 * (uint32_t)endpoint.communicator + 2531 * (uint32_t)thread;
+    return &lines->recent[(spread + (uint32_t)endpoint.rank) % RECENT_LINE_COUNT];
+}
+
+/* The line's place in the log's definitions, or KEY_ABSENT if it was not met lately. */
+static inline uint32_t clog2_recent_line(struct clog2_lines *lines, struct endpoint endpoint,
+                                         int32_t thread)
+{
+    const struct recent_line *line = clog2_recent_entry(lines, endpoint, thread);
+    bool is_it = line->endpoint.rank == endpoint.rank && line->thread == thread &&
+                 line->endpoint.communicator == endpoint.communicator;
+    return is_it ? line->place : KEY_ABSENT;
+}
+
+/* The same for any line, which is added if it is new. */
 static inline uint32_t clog2_line_of(struct clog2_lines *lines, struct endpoint endpoint,
                                      int32_t thread)
 {
-    uint32_t spread = 1567 * (uint32_t)endpoint.communicator + 2531 * (uint32_t)thread;
-    struct recent_line *line =
-        &lines->recent[(spread + (uint32_t)endpoint.rank) % RECENT_LINE_COUNT];
-    if (line->place == KEY_ABSENT || line->endpoint.rank != endpoint.rank ||
-        line->thread != thread || line->endpoint.communicator != endpoint.communicator)
-        *line =
-            (struct recent_line){endpoint, thread, clog2_line_of_slowly(lines, endpoint, thread)};
-    return line->place;
+    uint32_t place = clog2_recent_line(lines, endpoint, thread);
+    if (place == KEY_ABSENT) {
+        place = clog2_line_of_slowly(lines, endpoint, thread);
+        *clog2_recent_entry(lines, endpoint, thread) =
+            (struct recent_line){endpoint, thread, place};
+    }
+    return place;
 }
 
 #endif

@@ -142,6 +142,25 @@ static enum clog2_state refuse_type(const struct clog2_reader *reader, uint32_t 
     return CLOG2_FAILED;
 }
 
+/* Zeros read as the end of the log, which would silently lose every block after them. */
+static enum clog2_state refuse_early_end(const struct clog2_reader *reader, struct error *err)
+{
+    error_format_at(
+        err, clog2_reader_offset(reader),
+        "the log seems to end here, but more blocks follow: the file is damaged; copy it again");
+    return CLOG2_FAILED;
+}
+
+/* A file that still has its table was not cut short, so the blocks were followed wrongly. */
+static enum clog2_state run_out(const struct clog2_reader *reader, struct error *err)
+{
+    if (!reader->has_table)
+        return CLOG2_CUT;
+    error_format_at(err, reader->preamble.table_offset,
+                    "the blocks run past the communicator table; block_size seems to be wrong");
+    return CLOG2_FAILED;
+}
+
 /* Decodes the next record of any type, without passing over it. */
 static enum clog2_state peek(struct clog2_reader *reader, struct clog2_record *record,
                              struct error *err)
@@ -151,8 +170,10 @@ static enum clog2_state peek(struct clog2_reader *reader, struct clog2_record *r
     int64_t offset = clog2_reader_offset(reader);
     size_t held = reader->window_size - reader->at;
     size_t in_block = (size_t)(block_end(reader) - offset);
-    if (held < CLOG2_HEADER_SIZE || offset == reader->preamble.table_offset)
+    if (reader->has_table && offset == reader->preamble.table_offset)
         return CLOG2_CUT;
+    if (held < CLOG2_HEADER_SIZE)
+        return run_out(reader, err);
     if (in_block < CLOG2_HEADER_SIZE)
         return refuse_overrun(reader, err);
 
@@ -164,7 +185,9 @@ static enum clog2_state peek(struct clog2_reader *reader, struct clog2_record *r
     if (size > in_block)
         return refuse_overrun(reader, err);
     if (size > held || is_unwritten(reader, bytes))
-        return CLOG2_CUT;
+        return run_out(reader, err);
+    if (type == CLOG2_END_OF_LOG && reader->preamble.table_offset > block_end(reader))
+        return refuse_early_end(reader, err);
     clog2_decode(record, bytes, reader->preamble.is_big_endian);
     record->offset = offset;
     reader->limit = reader->at + (held < in_block ? held : in_block);
