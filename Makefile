@@ -56,7 +56,8 @@ SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
 $(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
-$(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c)
+$(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c trace/etl/*.c trace/etl/msmpi/*.c \
+	sync/*.c)
 $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)

@@ -138,6 +138,8 @@ static inline bool take_message_end(struct pairing *pairing, const struct line_d
 
 static inline bool take_event(struct pairing *pairing, const struct event *event)
 {
+    if (event->kind > EVENT_RECEIVE)
+        return true;
     const struct line_definition *line = &pairing->log.definitions.lines[event->line];
     struct state_stack *stack = &pairing->states.stacks[line->stack];
     bool is_message = event->kind == EVENT_SEND || event->kind == EVENT_RECEIVE;

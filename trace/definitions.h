@@ -24,6 +24,8 @@ struct line_definition {
     int32_t id; /* in SLOG2; unique */
     int32_t world_rank, thread;
     struct endpoint endpoint;
+    int32_t communicator_size; /* 0 if the log does not say */
+    int32_t clock;  /* with `has_clocks`: its node, counted from 0 in the order of the paths */
     uint32_t stack; /* numbers the threads from 0: lines that share it nest in each other */
 };
 
@@ -38,6 +40,7 @@ struct definitions {
     size_t line_count, line_room;
     struct key_table stacks;
     enum line_views views;
+    bool has_clocks; /* else each world rank has a clock of its own */
 };
 
 void definitions_free(struct definitions *definitions);

@@ -10,7 +10,19 @@ enum { MOST_EVENT_INFO = 32 }; /* bytes, as in CLOG2 */
 /* Beyond any clock in any unit: a reader skips such a time as damage. */
 #define MOST_SECONDS 1e30
 
-enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_MARK, EVENT_SEND, EVENT_RECEIVE };
+enum event_kind {
+    EVENT_ENTER,
+    EVENT_LEAVE,
+    EVENT_MARK,
+    EVENT_SEND,    /* no later than the data leaves */
+    EVENT_RECEIVE, /* no earlier than it has arrived */
+    /* These three are not drawn. A packet's peer is a world rank, and its tag is its number. */
+    EVENT_PACKET_SEND,
+    EVENT_PACKET_RECEIVE,
+    EVENT_COLLECTIVE, /* follows the enter of a collective call, on its communicator's line */
+};
+
+enum { NO_ROOT = -1 };
 
 /* One end of a message. Its thread does not count in matching. */
 struct endpoint {
@@ -27,10 +39,15 @@ struct event {
             uint32_t info_size;
             const uint8_t *info; /* SLOG2 info bytes */
         };
-        struct { /* of a send or a receive */
+        struct { /* of a send or a receive, of a message or a packet */
             struct endpoint peer;
             int32_t tag;
             int64_t size;
+            bool is_internal; /* the library's own, as inside a collective */
+        };
+        struct {                                /* of a collective */
+            int32_t root;                       /* within the communicator, or NO_ROOT */
+            int64_t bytes_sent, bytes_received; /* 0 if unknown */
         };
     };
 };
