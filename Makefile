@@ -33,6 +33,13 @@ package_flags = $(shell $(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
 NCURSES_CFLAGS := -DNCURSES_WIDECHAR=1 $(call package_flags,--cflags ncursesw)
 NCURSES_LIBS := $(call package_flags,--libs ncursesw,-lncursesw)
 HAVE_NCURSES := $(call links,curses.h,add_wch(0),$(NCURSES_CFLAGS) $(NCURSES_LIBS))
+system_includes = $(patsubst -I%,-isystem %,$(1))
+OTF_CFLAGS := $(call system_includes,$(shell otfconfig --includes 2>/dev/null))
+OTF_LIBS := $(shell otfconfig --libs 2>/dev/null || echo -lopen-trace-format) -lz
+HAVE_OTF := $(call links,otf.h,OTF_FileManager_open(1),-include zlib.h $(OTF_CFLAGS) $(OTF_LIBS))
+OTF2_CFLAGS := $(call system_includes,$(call package_flags,--cflags otf2))
+OTF2_LIBS := $(call package_flags,--libs otf2,-lopen-trace-format2) -lm
+HAVE_OTF2 := $(call links,otf2/otf2.h,OTF2_Reader_Open(""),$(OTF2_CFLAGS) $(OTF2_LIBS))
 CMOCKA_CFLAGS = $(call package_flags,--cflags cmocka)
 CMOCKA_LIBS = $(call package_flags,--libs cmocka,-lcmocka)
 HAVE_CMOCKA = $(call links,tests/support/unit.h,&print_message,$(CMOCKA_CFLAGS) $(CMOCKA_LIBS))
@@ -125,7 +132,9 @@ unless_found = $(if $(call found,$(1)),,$(or $(2),$(1)))
 MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
 MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
 MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
-	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,xz,xz-utils)
+	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,xz,xz-utils) \
+	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
+	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)
 MISSING_FOR_LINT = $(MISSING_FOR_TEST) $(call unless_found,$(MPICC),mpich libmpich-dev) \
 	$(foreach tool,gcc clang clang-format clang-tidy shellcheck mandoc,$(call unless_found,$(tool)))
 INSTALL_PACKAGES = tests/support/install-packages
@@ -209,4 +218,4 @@ check-tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES))) ## Run clang-tidy; tidy/
 # Even with --quiet it counts the warnings that it hid, so a clean file's output is dropped.
 tidy/%: %
 	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(NCURSES_CFLAGS) $(CMOCKA_CFLAGS) \
-		$(MPI_INCLUDES) $(CPPFLAGS) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
+		$(MPI_INCLUDES) $(OTF_CFLAGS) $(OTF2_CFLAGS) $(CPPFLAGS) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
