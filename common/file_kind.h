@@ -10,6 +10,7 @@ enum file_kind {
     FILE_KIND_SLOG2,
     FILE_KIND_CLOG2,
     FILE_KIND_OTF2,
+    FILE_KIND_ETL,
     FILE_KIND_GZIP,
     FILE_KIND_XZ,
     FILE_KIND_BZIP2,
@@ -17,6 +18,9 @@ enum file_kind {
     FILE_KIND_UTF16_LITTLE,
     FILE_KIND_UTF16_BIG,
 };
+
+/* So many bytes are enough to tell every kind. */
+enum { FILE_KIND_START_SIZE = 80 };
 
 enum file_kind file_kind_of(const uint8_t *start, size_t size);
 
