@@ -11,6 +11,8 @@ found = $(shell command -v $(firstword $(1)) 2>/dev/null)
 ifndef MPICC
 MPICC := $(if $(call found,mpicc.mpich),mpicc.mpich,mpicc)
 endif
+# MPICH's wrapper follows a CC that was asked for.
+MPI_COMPILER = $(if $(filter default,$(origin CC)),,MPICH_CC='$(CC)') $(MPICC)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wundef -Wvla -Wwrite-strings
@@ -25,8 +27,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 # Libraries that may be absent
 
-# $(call links,HEADER,EXPRESSION,FLAGS) is "yes" if a program that uses them builds.
-links = $(shell echo 'int main(void) { return !$(2); }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
+# $(call links,HEADER,EXPRESSION,FLAGS[,COMPILER]) is "yes" if a program that uses them builds.
+links = $(shell echo 'int main(void) { return !$(2); }' | $(or $(4),$(CC)) $(CPPFLAGS) $(LDFLAGS) \
 	-include $(1) -x c - -x none -o /dev/null $(3) 2>/dev/null && echo yes)
 package_flags = $(shell $(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
 
@@ -43,6 +45,7 @@ HAVE_OTF2 := $(call links,otf2/otf2.h,OTF2_Reader_Open(""),$(OTF2_CFLAGS) $(OTF2
 CMOCKA_CFLAGS = $(call package_flags,--cflags cmocka)
 CMOCKA_LIBS = $(call package_flags,--libs cmocka,-lcmocka)
 HAVE_CMOCKA = $(call links,tests/support/unit.h,&print_message,$(CMOCKA_CFLAGS) $(CMOCKA_LIBS))
+HAVE_MPI := $(call links,mpi.h,MPI_Finalize(),,$(MPI_COMPILER))
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show 2>/dev/null)))
 
 # What is built from what
@@ -56,10 +59,12 @@ TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
 
 COMMANDS = $(addprefix $(BIN)/,tviewer slog2print slog2filter traceTOslog2 \
-	clog2_print clog2_join clog2_repair)
+	clog2_print clog2_join clog2_repair) $(MPI_COMMANDS)
 OTHER_NAMES = $(addprefix $(BIN)/,slog2printrecur slog2updater \
 	clog2TOslog2 clogTOslog2 textlogTOslog2 clog2print)
-SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer)
+MPI_COMMANDS = $(BIN)/mpicsync $(BIN)/etl2otf
+SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer) $(if $(HAVE_MPI),,$(MPI_COMMANDS)) \
+	$(if $(HAVE_OTF),,$(BIN)/etl2otf)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
 $(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
@@ -69,13 +74,18 @@ $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
 $(BIN)/slog2updater: $(BIN)/slog2filter
-$(BIN)/traceTOslog2: $(call objects,convert/*.c convert/*/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/traceTOslog2: $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/traceTOslog2: PART_LIBS = -ldl
 $(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2: $(BIN)/traceTOslog2
 $(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/clog2print: $(BIN)/clog2_print
 $(BIN)/clog2_join: $(call objects,trace/clog2/join/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/clog2_repair: $(call objects,trace/clog2/repair/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/mpicsync: $(call objects,sync/mpicsync/*.c sync/team/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
+$(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
+$(MPI_COMMANDS) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(LIBSLOG2)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
@@ -97,6 +107,8 @@ $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)
 
 # How it is built
 
+COMPILER = $(CC)
+
 # Begins a command that makes $@. V=1 shows the whole command.
 step = $(if $(V),,@printf '  %-5s %s\n' $(1) $@ && )mkdir -p $(@D) &&
 quoted = '$(subst ','\'',$(1))'
@@ -110,13 +122,13 @@ $(BUILD)/settings:
 	@mkdir -p $(@D) && printf '%s\n' $(call quoted,$(SETTINGS)) >$@
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings
-	$(call step,CC) $(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(call step,CC) $(COMPILER) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
 $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):
-	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) -lm $(LDLIBS)
+	$(call step,LD) $(COMPILER) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) -lm $(LDLIBS)
 
 $(OTHER_NAMES):
 	$(call step,LN) ln -sf $(<F) $@
@@ -133,9 +145,10 @@ MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
 MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
 MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
 	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,xz,xz-utils) \
+	$(if $(HAVE_MPI),,mpich libmpich-dev) \
 	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
 	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)
-MISSING_FOR_LINT = $(MISSING_FOR_TEST) $(call unless_found,$(MPICC),mpich libmpich-dev) \
+MISSING_FOR_LINT = $(MISSING_FOR_TEST) \
 	$(foreach tool,gcc clang clang-format clang-tidy shellcheck mandoc,$(call unless_found,$(tool)))
 INSTALL_PACKAGES = tests/support/install-packages
 
@@ -146,6 +159,8 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 all: $(LIBSLOG2) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
 	@$(if $(HAVE_NCURSES),:,echo 'Skipped tviewer: it needs ncursesw (Debian: libncurses-dev).')
+	@$(if $(HAVE_MPI),:,echo 'Skipped mpicsync and etl2otf: they need MPI (Debian: mpich libmpich-dev).')
+	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf: it needs OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
 
 demo: ## Install what is missing, build the viewer and open a small trace
 	@$(INSTALL_PACKAGES) $(MISSING_FOR_DEMO)
