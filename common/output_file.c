@@ -144,6 +144,11 @@ bool output_file_write(const struct output_file *file, int64_t offset, const voi
     return true;
 }
 
+bool output_file_sync(const struct output_file *file, struct error *err)
+{
+    return fsync(file->descriptor) == 0 || cannot(err, "write");
+}
+
 /* A link cannot replace a file, so a nameless draft takes a hidden name on its way. */
 static bool name_draft(struct output_file *file)
 {

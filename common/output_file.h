@@ -19,6 +19,9 @@ bool output_file_open(struct output_file *file, const char *path, struct error *
 bool output_file_write(const struct output_file *file, int64_t offset, const void *bytes,
                        size_t size, struct error *err);
 
+/* Waits until the disk has it, as before it replaces a file that cannot be made again. */
+bool output_file_sync(const struct output_file *file, struct error *err);
+
 /* Puts it in place, without waiting for the disk. It must still be closed. */
 bool output_file_commit(struct output_file *file, struct error *err);
 

@@ -117,7 +117,8 @@ static bool admit(struct conversion *conversion, const struct converted_category
     return !category->is_dropped;
 }
 
-bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive)
+bool conversion_write_as_stamped(struct conversion *conversion,
+                                 const struct slog2_primitive *primitive)
 {
     struct converted_category *category = category_of(conversion, primitive->category);
     if (!admit(conversion, category))
@@ -130,9 +131,32 @@ bool conversion_write(struct conversion *conversion, const struct slog2_primitiv
     return true;
 }
 
-bool conversion_write_composite(struct conversion *conversion,
-                                const struct slog2_composite *composite)
+static const struct slog2_primitive *
+synchronise(struct conversion *conversion, const struct slog2_primitive *primitives, size_t count)
 {
+    struct clocks *clocks = conversion->clocks;
+    if (clocks && clocks->is_fitted)
+        return clocks_correct_primitives(clocks, primitives, count);
+    for (size_t i = 0; clocks && i < count; i++) {
+        const struct converted_category *category = category_of(conversion, primitives[i].category);
+        if (category && category->topology == SLOG2_ARROW && primitives[i].vertex_count > 0)
+            clocks_hear_arrow(clocks, &primitives[i]);
+    }
+    return primitives;
+}
+
+bool conversion_write(struct conversion *conversion, const struct slog2_primitive *primitive)
+{
+    return conversion_write_as_stamped(conversion, synchronise(conversion, primitive, 1));
+}
+
+bool conversion_write_composite(struct conversion *conversion,
+                                const struct slog2_composite *stamped)
+{
+    struct slog2_composite corrected = *stamped;
+    corrected.members = synchronise(conversion, stamped->members, stamped->member_count);
+    const struct slog2_composite *composite = &corrected;
+
     if (!admit(conversion, category_of(conversion, composite->category)))
         return true;
     if (!slog2_write_composite(conversion->writer, composite))

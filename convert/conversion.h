@@ -6,6 +6,7 @@
 
 #include "common/key_table.h"
 #include "common/progress.h"
+#include "convert/clocks.h"
 #include "convert/options.h"
 #include "slog2/write/encoding.h"
 #include "trace/event_log.h"
@@ -27,6 +28,7 @@ struct conversion {
     size_t category_count, category_room;
     int64_t dropped, out_of_order, backward_messages, unmatched_events, input_bytes;
     double last_end;
+    struct clocks *clocks; /* with --sync. Until they are fitted, they hear the arrows */
 };
 
 bool conversion_start(struct conversion *conversion, const struct convert_options *options,
@@ -59,6 +61,10 @@ static inline bool conversion_write_admitted(struct conversion *conversion,
     return conversion->options->write.time_check == CHECK_NOTHING ||
            conversion_check_order(conversion, primitive_span(primitive).end);
 }
+
+/* What conversion_write does once the clocks are dealt with. */
+bool conversion_write_as_stamped(struct conversion *conversion,
+                                 const struct slog2_primitive *primitive);
 
 /* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
 bool convert_event_log(struct conversion *conversion, const struct log_format *format);

@@ -113,7 +113,7 @@ static bool take_mark(struct pairing *pairing, const struct line_definition *lin
                       const struct event *event)
 {
     struct slog2_vertex vertex = {event->time, line->id};
-    return conversion_write(
+    return conversion_write_as_stamped(
         pairing->conversion,
         &(struct slog2_primitive){pairing->log.definitions.categories[event->category].index,
                                   &vertex, 1, event->info, .info_size = event->info_size});
@@ -131,7 +131,7 @@ static inline bool take_message_end(struct pairing *pairing, const struct line_d
     uint8_t info[8];
     store_i32(store_i32(info, message.tag),
               message.size < INT32_MAX ? (int32_t)message.size : INT32_MAX);
-    return conversion_write(
+    return conversion_write_as_stamped(
         pairing->conversion,
         &(struct slog2_primitive){MESSAGE_CATEGORY, vertices, 2, info, .info_size = sizeof info});
 }
@@ -162,9 +162,11 @@ static inline bool take_event(struct pairing *pairing, const struct event *event
     return is_message ? take_message_end(pairing, line, event) : take_mark(pairing, line, event);
 }
 
-static bool take_batch(struct pairing *pairing, const struct event *events, size_t count)
+static bool take_batch(struct pairing *pairing, struct event *events, size_t count)
 {
     struct conversion *conversion = pairing->conversion;
+    if (conversion->clocks)
+        clocks_correct_events(conversion->clocks, &pairing->log.definitions, events, count);
     bool taken = take_new_definitions(pairing);
     for (size_t i = 0; taken && i < count; i++)
         taken = take_event(pairing, &events[i]);

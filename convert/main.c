@@ -108,6 +108,31 @@ static bool read_input(struct conversion *conversion, const struct log_format *f
     return read;
 }
 
+/* An input of drawables has no events to hear, so it is converted once for its arrows alone. */
+static bool find_clocks(struct conversion *conversion, const struct log_format *format,
+                        const char *output)
+{
+    const struct convert_options *options = conversion->options;
+    bool heard;
+    if (format && !options->plugin) {
+        conversion->progress = progress_start("Finding clocks");
+        heard = inquest_hear_log(&conversion->clocks->inquest, format, options->inputs,
+                                 options->input_count, &conversion->progress, &conversion->error);
+    } else {
+        struct conversion trial;
+        bool wants_output;
+        heard = conversion_start(&trial, options, output);
+        trial.clocks = conversion->clocks;
+        heard = heard && read_input(&trial, format, &wants_output);
+        conversion->error = trial.error;
+        conversion_free(&trial);
+    }
+    if (heard)
+        clocks_fit(conversion->clocks);
+    clocks_remark(conversion->clocks, &conversion->remarks);
+    return heard;
+}
+
 static bool convert(const struct convert_options *options, const char *output, struct error *err)
 {
     struct write_times times = {.started = clock_seconds()};
@@ -118,7 +143,10 @@ static bool convert(const struct convert_options *options, const char *output, s
     bool wants_output = false;
     bool converted = conversion_start(&conversion, options, output);
     times.opened = clock_seconds();
-    converted = converted && read_input(&conversion, format, &wants_output);
+    struct clocks clocks = {0};
+    conversion.clocks = options->sync ? &clocks : NULL;
+    converted = converted && (!options->sync || find_clocks(&conversion, format, output)) &&
+                read_input(&conversion, format, &wants_output);
     if (converted && wants_output && !(converted = conversion_finish(&conversion)) &&
         !conversion.output_failed)
         error_format_prefix(&conversion.error, "%s",
@@ -128,6 +156,7 @@ static bool convert(const struct convert_options *options, const char *output, s
         print_summary(&conversion, times);
     *err = conversion.error;
     conversion_free(&conversion);
+    clocks_free(&clocks);
     return converted;
 }
 

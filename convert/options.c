@@ -8,7 +8,7 @@
 #include "common/command.h"
 #include "common/memory.h"
 
-enum { WORD = 1, OPTION_PLUGIN = WRITE_OPTION_END };
+enum { WORD = 1, OPTION_PLUGIN = WRITE_OPTION_END, OPTION_SYNC };
 
 void convert_print_help(void)
 {
@@ -21,6 +21,8 @@ void convert_print_help(void)
            "%s"
            "  -tc                    stop at a drawable that ends before the previous one\n"
            "  -tcc                   report such drawables and go on; they are sorted anyway\n"
+           "  --sync                 correct the clocks as mpicsync does, so no message runs "
+           "backwards\n"
            "  --plugin LIBRARY       read the input through a TRACE-API library\n"
            "\n"
            "Example:\n"
@@ -31,8 +33,10 @@ void convert_print_help(void)
 bool convert_options_parse(struct convert_options *options, int argc, char **argv,
                            struct error *err)
 {
-    static const struct option known[] = {
-        WRITE_OPTIONS, {"plugin", required_argument, NULL, OPTION_PLUGIN}, {NULL, 0, NULL, 0}};
+    static const struct option known[] = {WRITE_OPTIONS,
+                                          {"plugin", required_argument, NULL, OPTION_PLUGIN},
+                                          {"sync", no_argument, NULL, OPTION_SYNC},
+                                          {NULL, 0, NULL, 0}};
     *options = (struct convert_options){.inputs = must_allocate((size_t)argc, sizeof(char *))};
     const char *unknown = NULL;
     for (int option; (option = getopt_long_only(argc, argv, "-:", known, NULL)) != -1;) {
@@ -44,6 +48,8 @@ bool convert_options_parse(struct convert_options *options, int argc, char **arg
         /* As in MPE, what the converter does not know is meant for the plugin. */
         if (option == WORD || option == '?')
             options->inputs[options->input_count++] = argv[optind - 1];
+        else if (option == OPTION_SYNC)
+            options->sync = true;
         else if (option == OPTION_PLUGIN)
             options->plugin = optarg;
         else if (!write_options_take(&options->write, option, optarg, err))

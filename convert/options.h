@@ -9,6 +9,7 @@ struct convert_options {
     const char **inputs; /* with --plugin, the words of its filespec */
     size_t input_count;
     const char *plugin;
+    bool sync;
 };
 
 /* They must be freed, even after a failure. */

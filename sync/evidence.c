@@ -84,6 +84,14 @@ void evidence_add(struct evidence *evidence, uint32_t from, uint32_t to, struct 
     add_to_hull(evidence, route, passage);
 }
 
+int64_t evidence_backward(const struct evidence *evidence)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < evidence->route_count; i++)
+        count += evidence->routes[i].backward;
+    return count;
+}
+
 void evidence_free(struct evidence *evidence)
 {
     for (size_t i = 0; i < evidence->part_count; i++)

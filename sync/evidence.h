@@ -44,6 +44,9 @@ void evidence_know_clock(struct evidence *evidence, uint32_t clock);
 void evidence_add(struct evidence *evidence, uint32_t from, uint32_t to, struct passage passage);
 void evidence_free(struct evidence *evidence);
 
+/* How many messages seem to arrive before they are sent. */
+int64_t evidence_backward(const struct evidence *evidence);
+
 /* KEY_ABSENT if no message went that way. */
 static inline uint32_t evidence_route(const struct evidence *evidence, uint32_t from, uint32_t to)
 {

@@ -1,8 +1,5 @@
 #include "trace/clog2/tool_copy.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "common/bounds.h"
 #include "common/command.h"
 #include "common/progress.h"
@@ -36,9 +33,16 @@ static void warn_of_clash(struct copier *copier, const struct clog2_definition *
     copier->has_warned = true;
 }
 
+static bool next_record(struct copier *copier, struct clog2_record *record, struct error *err)
+{
+    struct clog2_retimer *retimer = copier->copy->retimer;
+    return retimer ? clog2_retimer_next(retimer, copier->stream, record, err)
+                   : clog2_stream_next(copier->stream, record, err);
+}
+
 static bool copy_records(struct copier *copier, struct error *err)
 {
-    for (struct clog2_record record; clog2_stream_next(copier->stream, &record, err);) {
+    for (struct clog2_record record; next_record(copier, &record, err);) {
         if (clog2_is_event(&record)) {
             clog2_meaning_of(&copier->meanings, record.event); /* notes that it is in use */
         } else if (clog2_is_definition(&record)) {
@@ -93,9 +97,8 @@ static bool write_log(struct copier *copier, struct output_file *file, struct er
         (copier->stream->cut_count > 0 && !add_lost_definitions(copier, err)) ||
         !clog2_writer_finish(&copier->writer, copier->copy->comms, err))
         return false;
-    if (copier->copy->is_durable && fsync(file->descriptor) != 0)
-        return error_set(err, "cannot write: %s", strerror(errno));
-    return output_file_commit(file, err);
+    return (!copier->copy->is_durable || output_file_sync(file, err)) &&
+           output_file_commit(file, err);
 }
 
 bool clog2_copy_stream(struct clog2_copy *copy, struct clog2_stream *stream, struct error *err)
