@@ -40,6 +40,9 @@ bool etl_header_read(struct etl_header *header, const struct input_file *file, s
 /* Stores the three FILETIMEs in the first buffer of the file that the header came from. */
 void etl_header_store_times(const struct etl_header *header, uint8_t *first_buffer);
 
+/* Makes that buffer say that the file is not compressed. */
+void etl_header_store_expanded(const struct etl_header *header, uint8_t *first_buffer);
+
 /* One field a line, indented by two spaces. */
 void etl_header_print(const struct etl_header *header, struct output *out);
 

@@ -5,21 +5,10 @@
 
 #include "trace/etl/bytes.h"
 #include "trace/etl/header.h"
+#include "trace/etl/losses.h"
 #include "trace/etl/record.h"
-#include "trace/remarks.h"
 
 struct etl_reader;
-
-/* What is missing from the trace. Complete once the last record has been read. */
-struct etl_losses {
-    int64_t events, buffers; /* that Windows says it dropped */
-    int64_t damaged_buffers; /* skipped, wholly or from some record on */
-    int64_t damaged_bytes;   /* what that skipped */
-    int64_t first_damage;    /* its offset in the file, if there is any */
-    int64_t missing_buffers; /* that the header counts and the file lacks */
-    bool is_cut;             /* the file ends inside a buffer, whose whole records are read */
-    bool has_wrapped;        /* a circular file has overwritten its oldest buffers */
-};
 
 /* NULL on failure. Errors leave the path for the caller to prefix. */
 struct etl_reader *etl_open(const char *path, struct error *err);
@@ -38,6 +27,7 @@ int64_t etl_buffer_count(const struct etl_reader *reader);
 /* From 0 to 1. */
 double etl_progress(const struct etl_reader *reader);
 
+/* Complete once the last record has been read. */
 const struct etl_losses *etl_losses_of(const struct etl_reader *reader);
 void etl_remark_losses(const struct etl_reader *reader, struct remarks *remarks);
 

@@ -36,9 +36,12 @@ struct etl_record {
     int64_t offset;  /* in the file; in a compressed buffer, that of the buffer */
 };
 
-/* Decodes the record that begins the `left` bytes at `at`, except for `offset`.
- * False if its type is unknown or its sizes are impossible. */
+/* Decodes the record that begins the `left` bytes at `at`, except for `offset`, and for
+ * `stamp` if it has none. False if its type is unknown or its sizes are impossible. */
 bool etl_record_decode(struct etl_record *record, const uint8_t *at, size_t left);
+
+/* The stamp alone, for which the record need not be whole. False if there is none. */
+bool etl_record_peek_stamp(const uint8_t *at, size_t left, int64_t *stamp);
 
 /* Whether the payload begins with the stamp of another record, to which this call stack belongs. */
 bool etl_record_is_stack(const struct etl_record *record);

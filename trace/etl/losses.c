@@ -1,0 +1,31 @@
+#include "trace/etl/losses.h"
+
+#include "common/memory.h"
+
+void etl_losses_add(struct etl_losses *losses, const struct etl_buffer *buffer)
+{
+    losses->is_cut |= buffer->is_cut;
+    size_t damage = etl_buffer_damage(buffer);
+    if (damage == 0)
+        return;
+    int64_t place = etl_buffer_place(buffer, buffer->next);
+    if (losses->damaged_buffers++ == 0 || place < losses->first_damage)
+        losses->first_damage = place;
+    losses->damaged_bytes += (int64_t)damage;
+}
+
+void etl_losses_remark(const struct etl_losses *losses, struct remarks *remarks)
+{
+    const struct remark all[] = {
+        {"Events that Windows lost while tracing", losses->events},
+        {"Buffers that Windows lost while tracing", losses->buffers},
+        {"Damaged buffers, skipped wholly or in part", losses->damaged_buffers},
+        {"Buffers that a file's header counts and the file lacks", losses->missing_buffers},
+        {"Records out of the order of time", losses->late_records},
+        {"Files that end inside a buffer", losses->is_cut},
+        {"Circular files whose beginning is overwritten", losses->has_wrapped},
+    };
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (all[i].count > 0)
+            remark(remarks, all[i].text, all[i].count);
+}
