@@ -82,7 +82,7 @@ static void run_step(struct program *program, int step)
     static const enum call completions[] = {WAIT, TEST, WAITALL};
     const struct options *options = &program->job->options;
     const struct comm *world = &program->world;
-    int hops = options->chain ? 1 : 1 + step % (options->nodes - 1);
+    int hops = options->chain || options->nodes <= 2 ? 1 : 1 + step % (options->nodes - 1);
     compute(program);
     exchange_halos(world, completions[step % 3]);
     compute(program);
