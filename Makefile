@@ -41,7 +41,9 @@ OTF_LIBS := $(shell otfconfig --libs 2>/dev/null || echo -lopen-trace-format) -l
 HAVE_OTF := $(call links,otf.h,OTF_FileManager_open(1),-include zlib.h $(OTF_CFLAGS) $(OTF_LIBS))
 OTF2_CFLAGS := $(call system_includes,$(call package_flags,--cflags otf2))
 OTF2_LIBS := $(call package_flags,--libs otf2,-lopen-trace-format2) -lm
-HAVE_OTF2 := $(call links,otf2/otf2.h,OTF2_Reader_Open(""),$(OTF2_CFLAGS) $(OTF2_LIBS))
+# Only version 3 and later have these flags.
+HAVE_OTF2 := $(call links,otf2/otf2.h,OTF2_Reader_Open("") + OTF2_COMM_FLAG_NONE,$(OTF2_CFLAGS) $(OTF2_LIBS))
+ARCHIVE_LIBS = -Wl,--as-needed $(if $(HAVE_OTF),$(OTF_LIBS)) $(if $(HAVE_OTF2),$(OTF2_LIBS))
 CMOCKA_CFLAGS = $(call package_flags,--cflags cmocka)
 CMOCKA_LIBS = $(call package_flags,--libs cmocka,-lcmocka)
 HAVE_CMOCKA = $(call links,tests/support/unit.h,&print_message,$(CMOCKA_CFLAGS) $(CMOCKA_LIBS))
@@ -61,7 +63,7 @@ TEST_SUPPORT = $(BUILD)/tests/support.a
 COMMANDS = $(addprefix $(BIN)/,tviewer slog2print slog2filter traceTOslog2 \
 	clog2_print clog2_join clog2_repair) $(MPI_COMMANDS)
 OTHER_NAMES = $(addprefix $(BIN)/,slog2printrecur slog2updater \
-	clog2TOslog2 clogTOslog2 textlogTOslog2 clog2print)
+	clog2TOslog2 clogTOslog2 textlogTOslog2 otfTOslog2 clog2print)
 MPI_COMMANDS = $(BIN)/mpicsync $(BIN)/etl2otf
 SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer) $(if $(HAVE_MPI),,$(MPI_COMMANDS)) \
 	$(if $(HAVE_OTF),,$(BIN)/etl2otf)
@@ -70,13 +72,17 @@ BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 $(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
 $(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c trace/etl/*.c trace/etl/msmpi/*.c \
 	sync/*.c)
+$(TRACE_CODE): $(call objects,trace/archive/*.c trace/otf/$(if $(HAVE_OTF),,absent/)*.c \
+	trace/otf2/$(if $(HAVE_OTF2),,absent/)*.c)
+$(BUILD)/obj/trace/otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
+$(BUILD)/obj/trace/otf2/%.o: PART_CFLAGS = $(OTF2_CFLAGS)
 $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
 $(BIN)/slog2updater: $(BIN)/slog2filter
 $(BIN)/traceTOslog2: $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/traceTOslog2: PART_LIBS = -ldl
-$(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2: $(BIN)/traceTOslog2
+$(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2 $(BIN)/otfTOslog2: $(BIN)/traceTOslog2
 $(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/clog2print: $(BIN)/clog2_print
 $(BIN)/clog2_join: $(call objects,trace/clog2/join/*.c) $(TRACE_CODE) $(LIBSLOG2)
@@ -93,7 +99,7 @@ $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
 TEST_COMMANDS = $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
-TEST_COMMANDS += $(TEST_BIN)/make_etl_job
+TEST_COMMANDS += $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
 $(TESTED_CODE): $(call objects,viewer/*.c viewer/analysis/*.c viewer/render/*.c)
@@ -102,6 +108,7 @@ $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TE
 $(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
 $(TEST_BIN)/make_etl_job: $(call objects,tests/support/etl_job/*.c) $(LIBSLOG2)
+$(TEST_BIN)/etl_stamps: $(call objects,tests/support/commands/etl_stamps.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
 $(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
@@ -116,7 +123,7 @@ step = $(if $(V),,@printf '  %-5s %s\n' $(1) $@ && )mkdir -p $(@D) &&
 quoted = '$(subst ','\'',$(1))'
 
 # Everything depends on this record of the settings, which is rewritten when they differ from it.
-SETTINGS := $(strip $(CC) $(MPICC) $(ALL_CFLAGS) $(LDFLAGS) $(LDLIBS))
+SETTINGS := $(strip $(CC) $(MPICC) $(ALL_CFLAGS) $(LDFLAGS) $(LDLIBS) $(ARCHIVE_LIBS))
 ifneq ($(SETTINGS),$(shell cat $(BUILD)/settings 2>/dev/null))
 .PHONY: $(BUILD)/settings
 endif
@@ -130,7 +137,8 @@ $(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
 $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):
-	$(call step,LD) $(COMPILER) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) -lm $(LDLIBS)
+	$(call step,LD) $(COMPILER) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) \
+		$(if $(filter $(TRACE_CODE),$^),$(ARCHIVE_LIBS)) -lm $(LDLIBS)
 
 $(OTHER_NAMES):
 	$(call step,LN) ln -sf $(<F) $@
@@ -162,7 +170,8 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 all: $(LIBSLOG2) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
 	@$(if $(HAVE_NCURSES),:,echo 'Skipped tviewer: it needs ncursesw (Debian: libncurses-dev).')
 	@$(if $(HAVE_MPI),:,echo 'Skipped mpicsync and etl2otf: they need MPI (Debian: mpich libmpich-dev).')
-	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf: it needs OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
+	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf and the OTF reader: they need OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
+	@$(if $(HAVE_OTF2),:,echo 'Skipped the OTF2 reader: it needs OTF2 3 (Debian: libopen-trace-format2-dev).')
 
 demo: ## Install what is missing, build the viewer and open a small trace
 	@$(INSTALL_PACKAGES) $(MISSING_FOR_DEMO)

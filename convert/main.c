@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "common/archive_files.h"
 #include "common/clock.h"
 #include "common/command.h"
 #include "common/file_kind.h"
@@ -18,8 +19,8 @@ static bool refuse(const uint8_t *start, size_t size, struct error *err)
     enum file_kind kind = file_kind_of(start, size);
     if (kind != FILE_KIND_UNKNOWN)
         return error_set(err, "cannot be converted: it is %s", file_kind_advice(kind));
-    return error_set(err, "is no trace or log of a known format (SLOG2, CLOG2, CLOG, text log); "
-                          "for one of your own, see trace_API(3)");
+    return error_set(err, "is no trace or log of a known format (SLOG2, CLOG2, CLOG, ETL, OTF, "
+                          "OTF2, text log); for one of your own, see trace_API(3)");
 }
 
 /* `*format` is NULL for a text log. */
@@ -43,6 +44,26 @@ static bool is_empty(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
 }
 
+struct search {
+    struct stat wanted;
+    bool is_found;
+};
+
+static void compare_file(const struct stat *file, void *context)
+{
+    struct search *search = context;
+    search->is_found |=
+        file->st_dev == search->wanted.st_dev && file->st_ino == search->wanted.st_ino;
+}
+
+static bool is_part_of_archive(const char *path, const char *anchor)
+{
+    struct search search = {0};
+    if (stat(path, &search.wanted) == 0)
+        archive_visit_files(anchor, compare_file, &search);
+    return search.is_found;
+}
+
 static bool check_inputs(const struct convert_options *options, const char *output,
                          const struct log_format **format, struct error *err)
 {
@@ -50,6 +71,8 @@ static bool check_inputs(const struct convert_options *options, const char *outp
         if (same_file(options->inputs[i], output))
             return error_set(err, "%s: is the output too; name another with -o",
                              options->inputs[i]);
+    if (is_part_of_archive(output, options->inputs[0]))
+        return error_set(err, "%s: is a part of the archive; name another output with -o", output);
     /* "-o rank*.clog2" without a name for the output would cost the first rank its log. */
     if (identify(output, format, err))
         return error_set(err, "%s: is a log, which the output would replace; name another with -o",
@@ -160,6 +183,21 @@ static bool convert(const struct convert_options *options, const char *output, s
     return converted;
 }
 
+/* An archive's directory stands for its anchor file. */
+static bool convert_inputs(struct convert_options *options, struct error *err)
+{
+    char *anchor = NULL;
+    if (!options->plugin && !archive_find_anchor(options->inputs[0], &anchor, err))
+        return false;
+    if (anchor)
+        options->inputs[0] = anchor;
+    char *output = convert_output_path(options);
+    bool converted = convert(options, output, err);
+    free(output);
+    free(anchor);
+    return converted;
+}
+
 int main(int argc, char **argv)
 {
     struct error err;
@@ -173,9 +211,7 @@ int main(int argc, char **argv)
         command_print_version();
     } else {
         output_files_guard();
-        char *output = convert_output_path(&options);
-        status = convert(&options, output, &err) ? EXIT_OK : EXIT_FAILED;
-        free(output);
+        status = convert_inputs(&options, &err) ? EXIT_OK : EXIT_FAILED;
     }
     if (status != EXIT_OK)
         command_report("%s", err.text);

@@ -15,7 +15,8 @@ void convert_print_help(void)
     const char *name = command_name();
     printf("Usage: %s [OPTION]... LOG...\n"
            "       %s [OPTION]... --plugin LIBRARY FILESPEC...\n"
-           "Convert a CLOG2, CLOG or text log to SLOG2. The content tells which it is.\n"
+           "Convert a CLOG2, CLOG, ETL or text log, or an OTF or OTF2 archive, to SLOG2.\n"
+           "The content tells which it is. An archive is its anchor file or its directory.\n"
            "Several LOGs are the per-rank logs of one run.\n"
            "\n"
            "%s"
@@ -80,7 +81,8 @@ static size_t directory_length(const char *path, size_t length)
 static size_t shared_stem(const char *const *paths, size_t count)
 {
     /* Any other suffix stays, as with MPE. */
-    static const char *const suffixes[] = {".clog2", ".clog", ".rlog", ".txt"};
+    static const char *const suffixes[] = {".clog2", ".clog", ".rlog", ".txt",
+                                           ".otf",   ".otf2", ".etl"};
     size_t length = strlen(paths[0]);
     const char *dot = strrchr(paths[0], '.');
     for (size_t i = 0; dot && i < COUNT_OF(suffixes); i++)

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/archive_files.h"
 #include "common/file_kind.h"
 #include "common/memory.h"
 #include "viewer/log/converter.h"
@@ -146,15 +147,18 @@ static bool needs_converting(struct log *log)
     if (!input_file_open(&file, log->path, &ignored))
         return false;
     uint8_t start[16];
-    bool needs = input_file_read(&file, 0, start, sizeof start, &ignored) &&
-                 file_kind_of(start, sizeof start) != FILE_KIND_SLOG2;
+    size_t size = file.size < (int64_t)sizeof start ? (size_t)file.size : sizeof start;
+    /* Of all logs, only an OTF anchor is shorter than that. */
+    bool needs = input_file_read(&file, 0, start, size, &ignored) &&
+                 (size < sizeof start ? is_otf_anchor(start, size)
+                                      : file_kind_of(start, size) != FILE_KIND_SLOG2);
     if (needs)
-        log->identity = log_identity_of(&file, basename(log->path));
+        log->identity = log_identity_of(&file, log->path);
     input_file_close(&file);
     return needs;
 }
 
-char *slog2_path_for(const char *path, struct error *err)
+static char *path_for_file(const char *path, struct error *err)
 {
     struct log log = {.path = path};
     if (!needs_converting(&log))
@@ -165,5 +169,15 @@ char *slog2_path_for(const char *path, struct error *err)
     char *result = found ? new_text("%s", found) : NULL;
     free(beside);
     free(cached);
+    return result;
+}
+
+char *slog2_path_for(const char *path, struct error *err)
+{
+    char *anchor;
+    if (!archive_find_anchor(path, &anchor, err))
+        return NULL;
+    char *result = path_for_file(anchor ? anchor : path, err);
+    free(anchor);
     return result;
 }

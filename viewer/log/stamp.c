@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/archive_files.h"
 #include "common/command.h"
 #include "common/store.h"
 
@@ -58,13 +59,22 @@ static uint64_t fingerprint(uint64_t hash, int descriptor, const struct stat *st
     return hash;
 }
 
-struct log_identity log_identity_of(const struct input_file *log, const char *name)
+/* A sum, because a directory lists its files in any order. */
+static void add_part(const struct stat *part, void *sum)
 {
+    uint64_t hash = hash_number(hash_number(HASH_START, (int64_t)part->st_ino), part->st_size);
+    *(uint64_t *)sum += hash_time(hash_time(hash, part->st_mtim), part->st_ctim);
+}
+
+struct log_identity log_identity_of(const struct input_file *log, const char *path)
+{
+    const char *name = basename(path);
     struct stat status = {0};
     fstat(log->descriptor, &status);
     uint64_t hash = hash_bytes(HASH_START, TVIEWER_VERSION, sizeof TVIEWER_VERSION);
     /* Unlike the time of modification, that of the last change cannot be set back. */
     hash = hash_time(hash, status.st_ctim);
+    archive_visit_files(path, add_part, &hash);
     return (struct log_identity){hash_bytes(HASH_START, name, strlen(name)),
                                  fingerprint(hash, log->descriptor, &status, status.st_size),
                                  status.st_uid};

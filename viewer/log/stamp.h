@@ -22,7 +22,8 @@ enum standing {
     RESULT_FOREIGN,
 };
 
-struct log_identity log_identity_of(const struct input_file *log, const char *name);
+/* That of an archive's anchor follows the other files too. */
+struct log_identity log_identity_of(const struct input_file *log, const char *path);
 
 enum standing standing_of(const char *result, const struct log_identity *log);
 

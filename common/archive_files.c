@@ -1,0 +1,140 @@
+#include "common/archive_files.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/file_kind.h"
+#include "common/memory.h"
+
+/* Its lines are such as "1a:1a,1b": a stream and its processes, in hexadecimal. */
+bool is_otf_anchor(const uint8_t *start, size_t size)
+{
+    size_t at = 0;
+    while (at < size && isxdigit(start[at]))
+        at++;
+    if (at == 0 || at + 1 >= size || start[at] != ':')
+        return false;
+    for (; at < size; at++)
+        if (!isxdigit(start[at]) && !isspace(start[at]) && start[at] != ':' && start[at] != ',')
+            return false;
+    return true;
+}
+
+bool is_otf2_anchor(const uint8_t *start, size_t size)
+{
+    return file_kind_of(start, size) == FILE_KIND_OTF2;
+}
+
+static bool has_suffix(const char *name, const char *suffix)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, suffix) == 0;
+}
+
+static char *joined(const char *start, size_t length, const char *middle, const char *end)
+{
+    char *text;
+    if (asprintf(&text, "%.*s%s%s", (int)length, start, middle, end) < 0)
+        out_of_memory();
+    return text;
+}
+
+char *archive_stem(const char *anchor, const char *suffix)
+{
+    return has_suffix(anchor, suffix) ? joined(anchor, strlen(anchor) - strlen(suffix), "", "")
+                                      : NULL;
+}
+
+static int is_named_as_anchor(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return name[0] != '.' && (has_suffix(name, ".otf") || has_suffix(name, ".otf2"));
+}
+
+/* The events of NAME.otf2 are in the directory NAME, which a shell completes first. */
+static char *anchor_beside(const char *directory, size_t length)
+{
+    char *anchor = joined(directory, length, ".otf2", "");
+    struct stat status;
+    if (stat(anchor, &status) == 0)
+        return anchor;
+    free(anchor);
+    return NULL;
+}
+
+bool archive_find_anchor(const char *path, char **anchor, struct error *err)
+{
+    struct dirent **found = NULL;
+    int count = scandir(path, &found, is_named_as_anchor, alphasort);
+    size_t length = strlen(path);
+    while (length > 0 && path[length - 1] == '/')
+        length--;
+    *anchor = count == 1   ? joined(path, length, "/", found[0]->d_name)
+              : count == 0 ? anchor_beside(path, length)
+                           : NULL;
+    if (count > 1)
+        error_format(err, "%s: is a directory with %d archives, such as %s and %s; name one", path,
+                     count, found[0]->d_name, found[1]->d_name);
+    for (int i = 0; i < count; i++)
+        free(found[i]);
+    free(found);
+    return count <= 1;
+}
+
+/* Given what follows the stem and its dot, such as "def" or "1a.events.z". */
+static bool is_part(const char *rest)
+{
+    static const char *const kinds[] = {"def", "events", "marker", "snaps", "stats"};
+    size_t digits = strspn(rest, "0123456789abcdef");
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t length = strlen(kinds[i]);
+        const char *kind = rest + digits + 1;
+        if (strcmp(rest, kinds[i]) == 0 ||
+            (digits > 0 && rest[digits] == '.' && strncmp(kind, kinds[i], length) == 0 &&
+             (kind[length] == '\0' || strcmp(kind + length, ".z") == 0)))
+            return true;
+    }
+    return false;
+}
+
+/* Without a name, it takes those of OTF2's locations. */
+static bool belongs(const char *file, const char *name)
+{
+    if (!name)
+        return has_suffix(file, ".evt") || has_suffix(file, ".def");
+    size_t length = strlen(name);
+    return strncmp(file, name, length) == 0 && file[length] == '.' && is_part(file + length + 1);
+}
+
+static void visit_directory(const char *path, const char *name,
+                            void (*visit)(const struct stat *, void *), void *context)
+{
+    DIR *directory = opendir(path);
+    if (!directory)
+        return;
+    struct stat status;
+    for (const struct dirent *entry; (entry = readdir(directory));)
+        if (belongs(entry->d_name, name) &&
+            fstatat(dirfd(directory), entry->d_name, &status, 0) == 0)
+            visit(&status, context);
+    closedir(directory);
+}
+
+void archive_visit_files(const char *anchor, void (*visit)(const struct stat *file, void *context),
+                         void *context)
+{
+    bool is_otf2 = has_suffix(anchor, ".otf2");
+    char *stem = archive_stem(anchor, is_otf2 ? ".otf2" : ".otf");
+    if (!stem)
+        return;
+    const char *name = basename(stem);
+    char *directory = joined(stem, (size_t)(name - stem), ".", "");
+    visit_directory(directory, name, visit, context);
+    if (is_otf2)
+        visit_directory(stem, NULL, visit, context);
+    free(directory);
+    free(stem);
+}

@@ -1,0 +1,108 @@
+#include "trace/archive/functions.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "trace/color_names.h"
+#include "trace/mpe_states.h"
+
+enum { LONGEST_NAME = 4000 }; /* C++ templates can outgrow a string of SLOG2 */
+
+void functions_free(struct functions *functions)
+{
+    for (size_t i = 0; i < functions->count; i++)
+        free(functions->items[i].name);
+    free(functions->items);
+    key_table_free(&functions->by_id);
+    key_table_free(&functions->categories_by_name);
+}
+
+static void put(struct key_table *table, struct key key, size_t value)
+{
+    if (!key_table_put(table, key, (uint32_t)value))
+        out_of_memory();
+}
+
+static char *copy_name(const char *name)
+{
+    size_t length = strnlen(name, LONGEST_NAME);
+    while (length > 0 && (name[length] & 0xc0) == 0x80)
+        length--;
+    return memcpy(must_allocate(length + 1, 1), name, length);
+}
+
+void functions_add(struct functions *functions, uint32_t scope, uint32_t id, const char *name)
+{
+    char numbered[32];
+    if (!name || !*name) {
+        snprintf(numbered, sizeof numbered, "Function %" PRIu32, id);
+        name = numbered;
+    }
+    put(&functions->by_id, (struct key){id, scope, 0}, functions->count);
+    /* Some writers leave the definitions for all streams in one of them. */
+    if (key_table_find(&functions->by_id, (struct key){.a = id}) == KEY_ABSENT)
+        put(&functions->by_id, (struct key){.a = id}, functions->count);
+    bool is_mpi = strncasecmp(name, "MPI_", 4) == 0;
+    must_append(functions->items, functions->count, functions->room) =
+        (struct function){copy_name(name), KEY_ABSENT, is_mpi,
+                          is_mpi && (strcasestr(name, "send") || strcasestr(name, "recv"))};
+}
+
+/* Recorders also write "MPI_Send()" and, for Fortran, "mpi_send_". */
+static bool find_in_mpe(const char *name, struct mpe_definition *definition)
+{
+    for (int32_t state = 0; state < MPE_STATE_COUNT; state++) {
+        if (!mpe_definition_of(MPE_FIRST_STATE_EVENT + 2 * state, definition))
+            continue;
+        size_t length = strlen(definition->name);
+        if (strncasecmp(name, definition->name, length) == 0 &&
+            name[length + strspn(name + length, "_() ")] == '\0')
+            return true;
+    }
+    return false;
+}
+
+static struct key key_of_name(const char *name)
+{
+    struct key key = {0};
+    for (; *name; name++, key.b++)
+        key.a = (key.a ^ (uint8_t)*name) * 0x100000001b3U;
+    return key;
+}
+
+static uint32_t category_for(struct functions *functions, const struct function *function)
+{
+    struct definitions *definitions = functions->definitions;
+    struct mpe_definition known;
+    bool is_known = function->is_mpi && find_in_mpe(function->name, &known);
+    const char *name = is_known ? known.name : function->name;
+    uint32_t place = key_table_find(&functions->categories_by_name, key_of_name(name));
+    if (place != KEY_ABSENT && strcmp(definitions->categories[place].name, name) == 0)
+        return place;
+    uint32_t rgb;
+    if (!is_known || !color_named(known.color, &rgb))
+        rgb = default_color(functions->colors_used++);
+    place = define_category(definitions, (int32_t)definitions->category_count + 1, false, name, rgb,
+                            "");
+    put(&functions->categories_by_name, key_of_name(name), place);
+    return place;
+}
+
+const struct function *functions_call(struct functions *functions, uint32_t scope, uint32_t id)
+{
+    uint32_t place = key_table_find(&functions->by_id, (struct key){id, scope, 0});
+    if (place == KEY_ABSENT)
+        place = key_table_find(&functions->by_id, (struct key){.a = id});
+    if (place == KEY_ABSENT) {
+        place = (uint32_t)functions->count;
+        functions_add(functions, 0, id, NULL);
+    }
+    struct function *function = &functions->items[place];
+    if (function->category == KEY_ABSENT)
+        function->category = category_for(functions, function);
+    return function;
+}

@@ -1,0 +1,43 @@
+/* The parts of the OTF reader. */
+#ifndef TRACE_OTF_READER_H
+#define TRACE_OTF_READER_H
+
+#include "trace/otf/stream_file.h"
+
+struct otf_stream {
+    struct source source; /* first, so that one leads to the other */
+    struct otf_reader *reader;
+    uint32_t id;
+    struct stream_file file;
+    int64_t bytes_read;
+};
+
+struct otf_reader {
+    struct archive archive;
+    OTF_FileManager *manager;
+    OTF_MasterControl *index; /* the anchor: which processes each stream holds */
+    OTF_HandlerArray *handlers;
+    struct otf_stream *streams;
+    size_t stream_count;
+    struct otf_stream *current; /* whose records the handlers get */
+    int64_t total_bytes;
+};
+
+typedef uint64_t otf_read_function(OTF_RStream *stream, OTF_HandlerArray *handlers);
+
+/* Gives up to `most` records of an open file to the handlers, by one of the library's
+ * OTF_RStream_read functions. */
+bool otf_read_records(const struct stream_file *file, otf_read_function *read,
+                      OTF_HandlerArray *handlers, uint64_t most, uint64_t *count,
+                      struct error *err);
+
+/* The library takes every handler as one type, and calls it as what it is. */
+#define OTF_HANDLE(handlers, record, function, context)                                            \
+    (OTF_HandlerArray_setHandler(handlers, (OTF_FunctionPointer *)(void (*)(void))(function),      \
+                                 record),                                                          \
+     OTF_HandlerArray_setFirstHandlerArg(handlers, context, record))
+
+bool otf_read_definitions(struct otf_reader *reader, struct error *err);
+void otf_handle_events(struct otf_reader *reader);
+
+#endif

@@ -1,0 +1,140 @@
+#include "trace/otf/stream_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "common/memory.h"
+
+enum { CHUNK = 64 << 10 };
+
+static const char *temporary_directory(void)
+{
+    const char *directory = getenv("TMPDIR");
+    return directory && *directory ? directory : "/tmp";
+}
+
+static FILE *open_nameless(void)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/tviewer-XXXXXX", temporary_directory());
+    int descriptor = mkstemp(path);
+    if (descriptor < 0)
+        return NULL;
+    unlink(path);
+    FILE *file = fdopen(descriptor, "w+");
+    if (!file)
+        out_of_memory();
+    setvbuf(file, NULL, _IONBF, 0);
+    return file;
+}
+
+static bool cannot_inflate(const struct stream_file *file, struct error *err)
+{
+    return error_set(err, "%s: cannot inflate it in %s: %s; %s", file->path, temporary_directory(),
+                     strerror(errno),
+                     errno == EMFILE ? "raise the hard limit, ulimit -Hn"
+                                     : "set TMPDIR to a directory with room");
+}
+
+/* Real files end on a flush, without zlib's trailer, so the input's end is never an error. */
+static bool inflate_all(struct stream_file *file, FILE *packed, z_stream *stream, struct error *err)
+{
+    uint8_t in[CHUNK];
+    uint8_t out[CHUNK];
+    while ((stream->avail_in = (uInt)fread(in, 1, sizeof in, packed)) > 0) {
+        stream->next_in = in;
+        do {
+            stream->next_out = out;
+            stream->avail_out = sizeof out;
+            int status = inflate(stream, Z_SYNC_FLUSH);
+            if (status != Z_OK && status != Z_BUF_ERROR && status != Z_STREAM_END)
+                return error_set(err,
+                                 "%s: offset %ld: the compressed data is damaged; copy it again",
+                                 file->path, ftell(packed) - (long)stream->avail_in);
+            size_t size = sizeof out - stream->avail_out;
+            if (fwrite(out, 1, size, file->inflated) != size)
+                return cannot_inflate(file, err);
+            if (status == Z_STREAM_END)
+                inflateReset(stream);
+        } while (stream->avail_in > 0 || stream->avail_out == 0);
+    }
+    return !ferror(packed) || error_set(err, "%s: cannot read: %s", file->path, strerror(errno));
+}
+
+static bool inflate_file(struct stream_file *file, FILE *packed, struct error *err)
+{
+    if (!(file->inflated = open_nameless()))
+        return cannot_inflate(file, err);
+    z_stream stream = {0};
+    if (inflateInit(&stream) != Z_OK)
+        out_of_memory();
+    bool inflated = inflate_all(file, packed, &stream, err);
+    inflateEnd(&stream);
+    return inflated;
+}
+
+static void measure(struct stream_file *file, FILE *text, struct remarks *remarks)
+{
+    struct stat status;
+    char last;
+    file->size = fstat(fileno(text), &status) == 0 ? status.st_size : 0;
+    if (file->size > 0 && pread(fileno(text), &last, 1, file->size - 1) == 1 && last != '\n')
+        remark(remarks, "Files that were cut short", 1);
+}
+
+/* The plain file goes first, as in the library. Where neither is there, the path is the plain. */
+static FILE *open_either(struct stream_file *file, bool *is_packed)
+{
+    char *dot = strrchr(file->path, '.');
+    *dot = '\0';
+    FILE *opened = fopen(file->path, "r");
+    *is_packed = !opened && errno == ENOENT;
+    if (*is_packed) {
+        *dot = '.';
+        if (!(opened = fopen(file->path, "r")) && errno == ENOENT)
+            *dot = '\0';
+    }
+    return opened;
+}
+
+static bool hand_to_library(struct stream_file *file, OTF_FileManager *manager, size_t room)
+{
+    char link[32];
+    if (file->inflated)
+        snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file->inflated));
+    file->buffer = OTF_RBuffer_open(file->inflated ? link : file->path, manager);
+    return file->buffer && OTF_RBuffer_setSize(file->buffer, room);
+}
+
+bool stream_file_open(struct stream_file *file, const struct archive *archive,
+                      OTF_FileManager *manager, struct stream_request request, struct error *err)
+{
+    *file = (struct stream_file){0};
+    if (asprintf(&file->path, "%s.%" PRIx32 ".%s.z", archive->stem, request.stream, request.kind) <
+        0)
+        out_of_memory();
+    bool is_packed;
+    FILE *opened = open_either(file, &is_packed);
+    if (!opened)
+        return (errno == ENOENT && !request.is_needed) || archive_lacks(archive, file->path, err);
+    bool is_ready = !is_packed || inflate_file(file, opened, err);
+    if (is_ready)
+        measure(file, is_packed ? file->inflated : opened, &archive->log->remarks);
+    fclose(opened);
+    return is_ready && (file->size == 0 || hand_to_library(file, manager, request.longest_record) ||
+                        error_set(err, "%s: the OTF library cannot open it", file->path));
+}
+
+void stream_file_close(struct stream_file *file)
+{
+    if (file->buffer)
+        OTF_RBuffer_close(file->buffer);
+    if (file->inflated)
+        fclose(file->inflated);
+    free(file->path);
+    *file = (struct stream_file){0};
+}

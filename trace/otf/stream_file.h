@@ -1,0 +1,30 @@
+/* Opens one file of an OTF stream for the library, which reads no events from the compressed files
+ * that VampirTrace writes. Those are inflated into a file without a name, which nothing can leave
+ * behind. */
+#ifndef TRACE_OTF_STREAM_FILE_H
+#define TRACE_OTF_STREAM_FILE_H
+
+#include <otf.h>
+
+#include "trace/archive/archive.h"
+
+struct stream_file {
+    char *path;
+    OTF_RBuffer *buffer; /* NULL if the file is empty, or absent and not needed */
+    FILE *inflated;
+    int64_t size; /* once inflated */
+};
+
+struct stream_request {
+    uint32_t stream;
+    const char *kind; /* such as "events" */
+    bool is_needed;
+    size_t longest_record;
+};
+
+/* It must be closed, even after a failure. */
+bool stream_file_open(struct stream_file *file, const struct archive *archive,
+                      OTF_FileManager *manager, struct stream_request request, struct error *err);
+void stream_file_close(struct stream_file *file);
+
+#endif

@@ -1,0 +1,202 @@
+#include "trace/otf2/events.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/archive_files.h"
+#include "common/bounds.h"
+#include "common/memory.h"
+#include "trace/otf2/reader.h"
+
+struct path {
+    char text[PATH_MAX];
+};
+
+/* Without this, the library prints its errors. */
+static OTF2_ErrorCode note_error(void *context, const char *file, uint64_t line,
+                                 const char *function, OTF2_ErrorCode code, const char *format,
+                                 va_list arguments)
+{
+    (void)file, (void)line, (void)function, (void)format, (void)arguments;
+    struct otf2_reader *reader = context;
+    if (reader->first_error == OTF2_SUCCESS && code > OTF2_SUCCESS)
+        reader->first_error = code;
+    return code;
+}
+
+static bool unreadable(const struct otf2_reader *reader, const char *path, struct error *err)
+{
+    OTF2_ErrorCode code = reader->first_error ? reader->first_error : OTF2_ERROR_INVALID_DATA;
+    return error_set(err,
+                     "%s: is damaged or cut short (OTF2 " OTF2_VERSION " says: %s); copy it again",
+                     path, OTF2_Error_GetDescription(code));
+}
+
+static struct path path_of(const struct otf2_location *location, const char *suffix)
+{
+    const struct archive *archive = &location->reader->archive;
+    struct path path;
+    snprintf(path.text, sizeof path.text, "%s/%" PRIu64 ".%s", archive->stem,
+             archive->places.threads[location->thread].id, suffix);
+    return path;
+}
+
+/* -1 if it cannot be opened, with errno set. */
+static int64_t size_of(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return -1;
+    struct stat status;
+    int64_t size = fstat(descriptor, &status) == 0 ? status.st_size : 0;
+    close(descriptor);
+    return size;
+}
+
+static bool refill(struct source *source, struct error *err)
+{
+    struct otf2_location *location = (struct otf2_location *)source;
+    struct otf2_reader *reader = location->reader;
+    uint64_t count = 0;
+    reader->first_error = OTF2_SUCCESS;
+    if (OTF2_Reader_ReadLocalEvents(reader->library, location->events, RECORDS_PER_REFILL,
+                                    &count) != OTF2_SUCCESS)
+        return unreadable(reader, path_of(location, "evt").text, err);
+    source->has_ended = count < RECORDS_PER_REFILL;
+    return true;
+}
+
+/* They hold the location's own numbering and its clock's offsets, which the library then applies.
+ * An archive that needs neither may have none. */
+static bool read_local_definitions(struct otf2_location *location, uint64_t id, struct error *err)
+{
+    struct otf2_reader *reader = location->reader;
+    struct path path = path_of(location, "def");
+    if (size_of(path.text) < 0) {
+        if (errno != ENOENT)
+            return archive_lacks(&reader->archive, path.text, err);
+        remark(&reader->archive.log->remarks, "Locations without a file of definitions", 1);
+        return true;
+    }
+    uint64_t count;
+    OTF2_DefReader *definitions = OTF2_Reader_GetDefReader(reader->library, id);
+    bool read = definitions && OTF2_Reader_ReadAllLocalDefinitions(reader->library, definitions,
+                                                                   &count) == OTF2_SUCCESS;
+    if (definitions)
+        OTF2_Reader_CloseDefReader(reader->library, definitions);
+    return read || unreadable(reader, path.text, err);
+}
+
+static bool open_location(struct otf2_location *location, const OTF2_EvtReaderCallbacks *callbacks,
+                          struct error *err)
+{
+    struct otf2_reader *reader = location->reader;
+    struct archive *archive = &reader->archive;
+    uint64_t id = archive->places.threads[location->thread].id;
+    struct path path = path_of(location, "evt");
+    int64_t size = size_of(path.text);
+    if (size < 0)
+        return (errno == ENOENT &&
+                key_table_find(&reader->silent, (struct key){.a = id}) != KEY_ABSENT) ||
+               archive_lacks(archive, path.text, err);
+    archive->log->record_bytes += size;
+    reader->first_error = OTF2_SUCCESS;
+    if (!read_local_definitions(location, id, err))
+        return false;
+    if (!(location->events = OTF2_Reader_GetEvtReader(reader->library, id)) ||
+        OTF2_Reader_RegisterEvtCallbacks(reader->library, location->events, callbacks, location))
+        return unreadable(reader, path.text, err);
+    merger_add(&archive->merger, &location->source);
+    return true;
+}
+
+static bool open_locations(struct otf2_reader *reader, struct error *err)
+{
+    const struct places *places = &reader->archive.places;
+    reader->locations = must_allocate(places->thread_count, sizeof *reader->locations);
+    for (size_t i = 0; i < places->thread_count; i++)
+        OTF2_Reader_SelectLocation(reader->library, places->threads[i].id);
+    if (OTF2_Reader_OpenDefFiles(reader->library) || OTF2_Reader_OpenEvtFiles(reader->library))
+        return unreadable(reader, reader->archive.anchor, err);
+    OTF2_EvtReaderCallbacks *callbacks = OTF2_EvtReaderCallbacks_New();
+    if (!callbacks)
+        out_of_memory();
+    otf2_handle_events(callbacks);
+    otf2_count_skipped(callbacks);
+    bool opened = true;
+    for (uint32_t i = 0; opened && i < places->thread_count; i++) {
+        reader->locations[i] = (struct otf2_location){.reader = reader, .thread = i};
+        opened = open_location(&reader->locations[i], callbacks, err);
+    }
+    OTF2_EvtReaderCallbacks_Delete(callbacks);
+    return opened;
+}
+
+static bool open_anchor(struct otf2_reader *reader, struct error *err)
+{
+    const char *anchor = reader->archive.anchor;
+    OTF2_FileSubstrate substrate;
+    if (!(reader->library = OTF2_Reader_Open(anchor)) ||
+        OTF2_Reader_GetFileSubstrate(reader->library, &substrate))
+        return unreadable(reader, anchor, err);
+    if (substrate != OTF2_SUBSTRATE_POSIX)
+        return error_set(err,
+                         "%s: its events are not in a file for each location, as with SIONlib; "
+                         "record it with plain files",
+                         anchor);
+    return !OTF2_Reader_SetSerialCollectiveCallbacks(reader->library) ||
+           unreadable(reader, anchor, err);
+}
+
+static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
+                     struct error *err)
+{
+    struct otf2_reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    OTF2_Error_RegisterCallback(note_error, reader);
+    if (!archive_init(&reader->archive, log, paths, path_count, ".otf2", err) ||
+        !open_anchor(reader, err))
+        return false;
+    reader->archive.merger.refill = refill;
+    struct path path;
+    snprintf(path.text, sizeof path.text, "%s.def", reader->archive.stem);
+    if (size_of(path.text) < 0)
+        return archive_lacks(&reader->archive, path.text, err);
+    if (!otf2_read_definitions(reader))
+        return unreadable(reader, path.text, err);
+    if (reader->archive.merger.ticks_per_second == 0)
+        return error_set(err, "%s: does not say how fast the clock ticks; did the recorder finish?",
+                         path.text);
+    return open_locations(reader, err);
+}
+
+static bool read_events(struct event_log *log, struct event *events, size_t room, size_t *count,
+                        struct error *err)
+{
+    struct otf2_reader *reader = log->reader;
+    struct merger *merger = &reader->archive.merger;
+    if (!merger_read(merger, events, room, count, err))
+        return false;
+    double seconds = (double)reader->length / (double)merger->ticks_per_second;
+    if (*count > 0 && seconds > 0)
+        log->progress = min_double(1, max_double(0, events[*count - 1].time / seconds));
+    return true;
+}
+
+static void close_log(struct event_log *log)
+{
+    struct otf2_reader *reader = log->reader;
+    if (reader->library)
+        OTF2_Reader_Close(reader->library);
+    OTF2_Error_RegisterCallback(NULL, NULL);
+    archive_free(&reader->archive);
+    key_table_free(&reader->silent);
+    free(reader->locations);
+    free(reader);
+}
+
+const struct log_format otf2_format = {"OTF2", is_otf2_anchor, open_log, read_events, close_log};
