@@ -20,21 +20,25 @@ static struct {
 } team = {.size = 1};
 
 /* MPI's own waiting spins, which starves the processes that it waits for when they share cores. */
-static MPI_Status complete(MPI_Request *request)
+static void doze_until_done(MPI_Request request)
 {
     for (long polls = 0;; polls++) {
         int is_done;
-        MPI_Request_get_status(*request, &is_done, MPI_STATUS_IGNORE);
+        MPI_Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
         if (is_done)
-            break;
+            return;
         long nap = polls - EAGER_POLLS < LONGEST_NAP_US ? polls - EAGER_POLLS : LONGEST_NAP_US;
         if (nap <= 0)
             sched_yield();
         else
             nanosleep(&(struct timespec){.tv_nsec = 1000 * nap}, NULL);
     }
+}
+
+static MPI_Status complete(MPI_Request *request)
+{
+    doze_until_done(*request);
     MPI_Status status;
-    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it knows few non-blocking calls */
     MPI_Wait(request, &status);
     return status;
 }
