@@ -91,10 +91,15 @@ static bool read_buffer(struct etl_reader *reader, struct lane *lane, struct err
     return true;
 }
 
+static struct lane *first_due(const struct etl_reader *reader)
+{
+    return reader->due.entries[0].item;
+}
+
 /* Moves the first lane that is due on to its next record, or ends it. */
 static bool advance(struct etl_reader *reader, struct error *err)
 {
-    struct lane *lane = reader->due.entries[0].item;
+    struct lane *lane = first_due(reader);
     while (!etl_buffer_next(&lane->buffer, &lane->record)) {
         etl_losses_add(&reader->losses, &lane->buffer);
         if (lane->buffers_read == lane->run->count) {
@@ -114,18 +119,17 @@ bool etl_next(struct etl_reader *reader, const struct etl_record **record, struc
 {
     *record = NULL;
     /* The first lane that is due either gave the previous record or has not begun. */
-    while (reader->due.count > 0) {
-        if (!advance(reader, err))
+    do {
+        if (reader->due.count > 0 && !advance(reader, err))
             return false;
-        const struct lane *lane = reader->due.count > 0 ? reader->due.entries[0].item : NULL;
-        if (lane && lane->buffers_read > 0) {
-            *record = &lane->record;
-            reader->record_count++;
-            reader->losses.late_records += lane->record.stamp < reader->last_stamp;
-            reader->last_stamp = lane->record.stamp;
-            break;
-        }
-    }
+        if (reader->due.count == 0)
+            return true;
+    } while (first_due(reader)->buffers_read == 0);
+    const struct etl_record *next = &first_due(reader)->record;
+    reader->record_count++;
+    reader->losses.late_records += next->stamp < reader->last_stamp;
+    reader->last_stamp = next->stamp;
+    *record = next;
     return true;
 }
 
