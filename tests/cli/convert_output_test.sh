@@ -24,6 +24,7 @@ test_a_file_size_limit_leaves_the_older_output() {
 test_a_full_disk_leaves_the_older_output() {
     prepare 200
     unshare -rm mount -t tmpfs none out 2>/dev/null || skip 'needs to mount a small file system'
+    # shellcheck disable=SC2016 # the inner shell expands it
     assert_fails 'out/run.slog2: cannot write: No space left on device' unshare -rm bash -c '
         mount -t tmpfs -o size=400k none out && echo older >out/run.slog2
         clog2TOslog2 -o out/run.slog2 run.clog2
