@@ -18,7 +18,7 @@ TEST(a_key_table_agrees_with_an_array_through_puts_and_removals)
         uint32_t which = random_below(&seed, KEYS);
         struct key key = {which % 7, which / 7 % 5, which / 35};
         assert_int_equal(key_table_find(&table, key), model[which]);
-        if (model[which] != KEY_ABSENT && random_below(&seed, 2)) {
+        if (table.slots && model[which] != KEY_ABSENT && random_below(&seed, 2)) {
             key_table_remove(&table, key_table_slot(&table, key));
             model[which] = KEY_ABSENT;
         } else {
@@ -83,10 +83,11 @@ TEST(the_sorter_merges_more_runs_than_it_opens_at_once)
     require(sorter_sort(&sorter, &err), "%s", err.text);
     int count = 0;
     struct sorted_record record;
-    for (double last = 0; sorter_next(&sorter, &record, &err) && record.bytes;
-         last = record.span.start) {
+    double last = 0;
+    while (sorter_next(&sorter, &record, &err) && record.bytes) {
         assert_memory_equal(record.bytes, &record.span.start, sizeof last);
         assert_true(record.span.start >= last);
+        last = record.span.start;
         count++;
     }
     assert_int_equal(count, RECORDS);
