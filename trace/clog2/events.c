@@ -123,7 +123,7 @@ static inline bool take_message(const struct clog2_record *record, struct event 
     event->peer = (struct endpoint){record->message.comm, record->message.rank};
     event->tag = record->message.tag;
     event->size = record->message.size;
-event->is_internal = false;
+    event->is_internal = false;
     return true;
 }
 
