@@ -98,8 +98,9 @@ $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
-TEST_COMMANDS = $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
+TEST_COMMANDS = $(TEST_BIN)/msmpi_tally $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
 TEST_COMMANDS += $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
+TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
 $(TESTED_CODE): $(call objects,viewer/*.c viewer/analysis/*.c viewer/render/*.c)
@@ -109,6 +110,10 @@ $(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TR
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
 $(TEST_BIN)/make_etl_job: $(call objects,tests/support/etl_job/*.c) $(LIBSLOG2)
 $(TEST_BIN)/etl_stamps: $(call objects,tests/support/commands/etl_stamps.c) $(TRACE_CODE) $(LIBSLOG2)
+$(TEST_BIN)/msmpi_tally: $(call objects,tests/support/commands/msmpi_tally.c) $(TRACE_CODE) $(LIBSLOG2)
+$(TEST_BIN)/make_archive: $(call objects,tests/support/archives/*.c)
+$(TEST_BIN)/make_archive: PART_LIBS = $(ARCHIVE_LIBS)
+$(BUILD)/obj/tests/support/archives/%.o: PART_CFLAGS = $(OTF_CFLAGS) $(OTF2_CFLAGS)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
 $(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
