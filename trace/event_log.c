@@ -2,11 +2,12 @@
 
 #include "trace/clog/events.h"
 #include "trace/clog2/events.h"
+#include "trace/etl/msmpi/job.h"
 #include "trace/otf/events.h"
 #include "trace/otf2/events.h"
 
-static const struct log_format *const formats[] = {&clog2_format, &clog_format, &otf_format,
-                                                   &otf2_format, NULL};
+static const struct log_format *const formats[] = {&clog2_format, &clog_format, &etl_format,
+                                                   &otf_format,   &otf2_format, NULL};
 
 const struct log_format *log_format_of(const uint8_t *start, size_t size)
 {

@@ -29,12 +29,13 @@ struct msmpi_node {
     size_t rank_count;
     int32_t *peers; /* the world ranks at the other end of its packets, rising */
     size_t peer_count;
-    struct msmpi_process *processes; /* private, one for each rank */
+    struct node_survey *survey; /* private */
 };
 
 struct msmpi_communicator {
     int32_t *members; /* world ranks, by rank within the communicator */
     int32_t size;
+    int64_t first_place; /* the sum of the sizes of those before it */
 };
 
 struct msmpi_job {
@@ -43,6 +44,7 @@ struct msmpi_job {
     struct msmpi_node *nodes; /* in the order of the surveys */
     size_t node_count;
     int32_t world_size;
+    int32_t thread_count; /* the most of any rank */
     size_t *node_of_rank;
     /* By job-wide ID; the world is 0. IDs do not depend on the order of the surveys. */
     struct msmpi_communicator *communicators;
