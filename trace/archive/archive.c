@@ -105,32 +105,30 @@ static struct queued_event *place_call(struct call *call, uint32_t line)
     return enter;
 }
 
-/* Tasks, and pauses of the recording, make leaves that are not the innermost call's. */
-static struct call *call_that_ends(const struct call_stack *stack, const struct function *function)
+/* Tasks end out of turn. APEX nests its calls well, but misnames some of their ends. */
+static struct call *call_that_ends(const struct archive *archive, const struct call_stack *stack,
+                                   const struct function *function)
 {
+    if (stack->depth == 0)
+        return NULL;
     for (size_t up = 1; up <= stack->depth && up <= DEEPEST_SEARCH; up++)
         if (!function || stack->calls[stack->depth - up].category == function->category)
             return &stack->calls[stack->depth - up];
-    return NULL;
+    remark(&archive->log->remarks, "Ends that name no open function, taken for the innermost", 1);
+    return &stack->calls[stack->depth - 1];
 }
 
 void archive_leave(struct archive *archive, struct moment at, const struct function *function)
 {
     struct call_stack *stack = &archive->stacks[at.thread];
-    struct call *call = call_that_ends(stack, function);
-    struct event leave = {.kind = EVENT_LEAVE};
-    if (call) {
-        place_call(call, call->line);
-        leave.line = call->line;
-        leave.category = call->category;
-        memmove(call, call + 1, (size_t)(&stack->calls[--stack->depth] - call) * sizeof *call);
-    } else if (function) {
-        leave.line = places_world_line(&archive->places, at.thread);
-        leave.category = function->category;
-    } else {
+    struct call *call = call_that_ends(archive, stack, function);
+    if (!call) {
         remark(&archive->log->remarks, "Skipped ends without a start", 1);
         return;
     }
+    place_call(call, call->line);
+    struct event leave = {.kind = EVENT_LEAVE, .line = call->line, .category = call->category};
+    memmove(call, call + 1, (size_t)(&stack->calls[--stack->depth] - call) * sizeof *call);
     source_push(at.source, (struct queued_event){leave, at.ticks, QUEUED_READY});
 }
 

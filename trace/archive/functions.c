@@ -74,6 +74,16 @@ static struct key key_of_name(const char *name)
     return key;
 }
 
+/* Pure red, green, blue and their mixtures are those of MPE's commonest calls. */
+static uint32_t next_color(struct functions *functions)
+{
+    uint32_t rgb;
+    do
+        rgb = default_color(functions->colors_used++);
+    while (rgb == (rgb >> 7 & 0x010101) * 0xff);
+    return rgb;
+}
+
 static uint32_t category_for(struct functions *functions, const struct function *function)
 {
     struct definitions *definitions = functions->definitions;
@@ -85,7 +95,7 @@ static uint32_t category_for(struct functions *functions, const struct function 
         return place;
     uint32_t rgb;
     if (!is_known || !color_named(known.color, &rgb))
-        rgb = default_color(functions->colors_used++);
+        rgb = next_color(functions);
     place = define_category(definitions, (int32_t)definitions->category_count + 1, false, name, rgb,
                             "");
     put(&functions->categories_by_name, key_of_name(name), place);

@@ -6,7 +6,7 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
 
-enum { DEFAULT_TICKS_PER_SECOND = 1000000, LONGEST_DEFINITION = 16 << 20, DEEPEST_FAMILY = 64 };
+enum { DEFAULT_TICKS_PER_SECOND = 1000000, DEEPEST_FAMILY = 64 };
 
 struct process_group {
     uint32_t id;
@@ -67,7 +67,7 @@ static bool read_stream(struct otf_reader *reader, OTF_HandlerArray *handlers, u
                         struct error *err)
 {
     struct stream_file file;
-    struct stream_request request = {stream, "def", stream == 0, LONGEST_DEFINITION};
+    struct stream_request request = {stream, "def", stream == 0};
     uint64_t count;
     bool read = stream_file_open(&file, &reader->archive, reader->manager, request, err) &&
                 otf_read_records(&file, OTF_RStream_readDefinitions, handlers, OTF_READ_MAXRECORDS,

@@ -6,12 +6,13 @@
 #include "common/memory.h"
 #include "trace/otf/reader.h"
 
-enum { MOST_OPEN_FILES = 256, LONGEST_EVENT = 128 << 10 };
+enum { MOST_OPEN_FILES = 256 };
 
 /* How far the library has parsed, which is less than it has read. */
 static int64_t offset_in(const struct stream_file *file)
 {
-    return (int64_t)OTF_RBuffer_getFilePos(file->buffer);
+    OTF_RBuffer *buffer = file->buffer;
+    return (int64_t)OTF_RBuffer_getFilePos(buffer) - ((int64_t)buffer->end - buffer->pos);
 }
 
 bool otf_read_records(const struct stream_file *file, otf_read_function *read,
@@ -23,7 +24,7 @@ bool otf_read_records(const struct stream_file *file, otf_read_function *read,
     *count = buffer ? read(&stream, handlers) : 0;
     return *count != OTF_READ_ERROR ||
            error_set(err, "%s: offset %" PRId64 "%s: the record is damaged; copy the file again",
-                     file->path, offset_in(file), file->inflated ? " of its inflated text" : "");
+                     file->path, offset_in(file), file->copy ? " of its unpacked text" : "");
 }
 
 static bool refill(struct source *source, struct error *err)
@@ -47,11 +48,10 @@ static bool count_markers(struct otf_reader *reader, uint32_t stream, struct err
 {
     struct stream_file file;
     uint64_t count;
-    bool read =
-        stream_file_open(&file, &reader->archive, reader->manager,
-                         (struct stream_request){stream, "marker", false, LONGEST_EVENT}, err) &&
-        otf_read_records(&file, OTF_RStream_readMarker, reader->handlers, OTF_READ_MAXRECORDS,
-                         &count, err);
+    bool read = stream_file_open(&file, &reader->archive, reader->manager,
+                                 (struct stream_request){stream, "marker", false}, err) &&
+                otf_read_records(&file, OTF_RStream_readMarker, reader->handlers,
+                                 OTF_READ_MAXRECORDS, &count, err);
     stream_file_close(&file);
     return read;
 }
@@ -66,8 +66,7 @@ static bool open_streams(struct otf_reader *reader, struct error *err)
         stream->reader = reader;
         stream->id = OTF_MasterControl_getEntryByIndex(reader->index, place)->argument;
         if (!stream_file_open(&stream->file, &reader->archive, reader->manager,
-                              (struct stream_request){stream->id, "events", true, LONGEST_EVENT},
-                              err) ||
+                              (struct stream_request){stream->id, "events", true}, err) ||
             !count_markers(reader, stream->id, err))
             return false;
         reader->total_bytes += stream->file.size;

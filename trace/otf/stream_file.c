@@ -32,9 +32,9 @@ static FILE *open_nameless(void)
     return file;
 }
 
-static bool cannot_inflate(const struct stream_file *file, struct error *err)
+static bool cannot_copy(const struct stream_file *file, struct error *err)
 {
-    return error_set(err, "%s: cannot inflate it in %s: %s; %s", file->path, temporary_directory(),
+    return error_set(err, "%s: cannot unpack it in %s: %s; %s", file->path, temporary_directory(),
                      strerror(errno),
                      errno == EMFILE ? "raise the hard limit, ulimit -Hn"
                                      : "set TMPDIR to a directory with room");
@@ -56,8 +56,8 @@ static bool inflate_all(struct stream_file *file, FILE *packed, z_stream *stream
                                  "%s: offset %ld: the compressed data is damaged; copy it again",
                                  file->path, ftell(packed) - (long)stream->avail_in);
             size_t size = sizeof out - stream->avail_out;
-            if (fwrite(out, 1, size, file->inflated) != size)
-                return cannot_inflate(file, err);
+            if (fwrite(out, 1, size, file->copy) != size)
+                return cannot_copy(file, err);
             if (status == Z_STREAM_END)
                 inflateReset(stream);
         } while (stream->avail_in > 0 || stream->avail_out == 0);
@@ -67,14 +67,42 @@ static bool inflate_all(struct stream_file *file, FILE *packed, z_stream *stream
 
 static bool inflate_file(struct stream_file *file, FILE *packed, struct error *err)
 {
-    if (!(file->inflated = open_nameless()))
-        return cannot_inflate(file, err);
+    if (!(file->copy = open_nameless()))
+        return cannot_copy(file, err);
     z_stream stream = {0};
     if (inflateInit(&stream) != Z_OK)
         out_of_memory();
     bool inflated = inflate_all(file, packed, &stream, err);
     inflateEnd(&stream);
     return inflated;
+}
+
+static bool has_crlf(FILE *text)
+{
+    char start[4096];
+    ssize_t size = pread(fileno(text), start, sizeof start, 0);
+    return size > 0 && memmem(start, (size_t)size, "\r\n", 2);
+}
+
+/* The library takes a carriage return for damage. */
+static bool drop_returns(struct stream_file *file, FILE *text, struct error *err)
+{
+    FILE *plain = open_nameless();
+    bool copied = plain != NULL;
+    char chunk[CHUNK];
+    rewind(text);
+    for (size_t size; copied && (size = fread(chunk, 1, sizeof chunk, text)) > 0;) {
+        size_t kept = 0;
+        for (size_t i = 0; i < size; i++)
+            if (chunk[i] != '\r')
+                chunk[kept++] = chunk[i];
+        copied = fwrite(chunk, 1, kept, plain) == kept;
+    }
+    copied = (copied && !ferror(text)) || cannot_copy(file, err);
+    if (file->copy)
+        fclose(file->copy);
+    file->copy = plain;
+    return copied;
 }
 
 static void measure(struct stream_file *file, FILE *text, struct remarks *remarks)
@@ -101,13 +129,13 @@ static FILE *open_either(struct stream_file *file, bool *is_packed)
     return opened;
 }
 
-static bool hand_to_library(struct stream_file *file, OTF_FileManager *manager, size_t room)
+static bool hand_to_library(struct stream_file *file, OTF_FileManager *manager)
 {
     char link[32];
-    if (file->inflated)
-        snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file->inflated));
-    file->buffer = OTF_RBuffer_open(file->inflated ? link : file->path, manager);
-    return file->buffer && OTF_RBuffer_setSize(file->buffer, room);
+    if (file->copy)
+        snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file->copy));
+    file->buffer = OTF_RBuffer_open(file->copy ? link : file->path, manager);
+    return file->buffer && OTF_RBuffer_setSize(file->buffer, CHUNK);
 }
 
 bool stream_file_open(struct stream_file *file, const struct archive *archive,
@@ -122,10 +150,12 @@ bool stream_file_open(struct stream_file *file, const struct archive *archive,
     if (!opened)
         return (errno == ENOENT && !request.is_needed) || archive_lacks(archive, file->path, err);
     bool is_ready = !is_packed || inflate_file(file, opened, err);
+    FILE *text = file->copy ? file->copy : opened;
+    is_ready = is_ready && (!has_crlf(text) || drop_returns(file, text, err));
     if (is_ready)
-        measure(file, is_packed ? file->inflated : opened, &archive->log->remarks);
+        measure(file, file->copy ? file->copy : opened, &archive->log->remarks);
     fclose(opened);
-    return is_ready && (file->size == 0 || hand_to_library(file, manager, request.longest_record) ||
+    return is_ready && (file->size == 0 || hand_to_library(file, manager) ||
                         error_set(err, "%s: the OTF library cannot open it", file->path));
 }
 
@@ -133,8 +163,8 @@ void stream_file_close(struct stream_file *file)
 {
     if (file->buffer)
         OTF_RBuffer_close(file->buffer);
-    if (file->inflated)
-        fclose(file->inflated);
+    if (file->copy)
+        fclose(file->copy);
     free(file->path);
     *file = (struct stream_file){0};
 }

@@ -11,15 +11,14 @@
 struct stream_file {
     char *path;
     OTF_RBuffer *buffer; /* NULL if the file is empty, or absent and not needed */
-    FILE *inflated;
-    int64_t size; /* once inflated */
+    FILE *copy;          /* what the library reads instead, if it was compressed or had CRLF */
+    int64_t size;        /* of what the library reads */
 };
 
 struct stream_request {
     uint32_t stream;
     const char *kind; /* such as "events" */
     bool is_needed;
-    size_t longest_record;
 };
 
 /* It must be closed, even after a failure. */

@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/archive_files.h"
@@ -32,9 +33,8 @@ static OTF2_ErrorCode note_error(void *context, const char *file, uint64_t line,
 static bool unreadable(const struct otf2_reader *reader, const char *path, struct error *err)
 {
     OTF2_ErrorCode code = reader->first_error ? reader->first_error : OTF2_ERROR_INVALID_DATA;
-    return error_set(err,
-                     "%s: is damaged or cut short (OTF2 " OTF2_VERSION " says: %s); copy it again",
-                     path, OTF2_Error_GetDescription(code));
+    return error_set(err, "%s: is damaged (OTF2 " OTF2_VERSION " says: %s); copy it again", path,
+                     OTF2_Error_GetDescription(code));
 }
 
 static struct path path_of(const struct otf2_location *location, const char *suffix)
@@ -46,16 +46,30 @@ static struct path path_of(const struct otf2_location *location, const char *suf
     return path;
 }
 
-/* -1 if it cannot be opened, with errno set. */
-static int64_t size_of(const char *path)
+static bool is_absent(const char *path)
 {
+    return access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+/* Past the end of a file that was cut short, the library would parse whatever its buffer holds. */
+static bool check_whole(struct otf2_reader *reader, const char *path, struct error *err)
+{
+    static const uint8_t end_marks[] = {2, 1};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
-        return -1;
-    struct stat status;
-    int64_t size = fstat(descriptor, &status) == 0 ? status.st_size : 0;
+        return archive_lacks(&reader->archive, path, err);
+    uint8_t
+        end[sizeof end_marks + 1]; /* a tool that took the file for text may have added a newline */
+    off_t size = lseek(descriptor, 0, SEEK_END);
+    bool is_whole = pread(descriptor, end, sizeof end, size - (off_t)sizeof end) == sizeof end &&
+                    memcmp(end + (end[sizeof end_marks] != '\n'), end_marks, sizeof end_marks) == 0;
     close(descriptor);
-    return size;
+    reader->archive.log->record_bytes += size;
+    return is_whole ||
+           error_set(err,
+                     "%s: offset %" PRId64
+                     ": the file is cut short; copy it again, or let the recorder finish",
+                     path, (int64_t)size);
 }
 
 static bool refill(struct source *source, struct error *err)
@@ -77,12 +91,12 @@ static bool read_local_definitions(struct otf2_location *location, uint64_t id, 
 {
     struct otf2_reader *reader = location->reader;
     struct path path = path_of(location, "def");
-    if (size_of(path.text) < 0) {
-        if (errno != ENOENT)
-            return archive_lacks(&reader->archive, path.text, err);
+    if (is_absent(path.text)) {
         remark(&reader->archive.log->remarks, "Locations without a file of definitions", 1);
         return true;
     }
+    if (!check_whole(reader, path.text, err))
+        return false;
     uint64_t count;
     OTF2_DefReader *definitions = OTF2_Reader_GetDefReader(reader->library, id);
     bool read = definitions && OTF2_Reader_ReadAllLocalDefinitions(reader->library, definitions,
@@ -99,14 +113,11 @@ static bool open_location(struct otf2_location *location, const OTF2_EvtReaderCa
     struct archive *archive = &reader->archive;
     uint64_t id = archive->places.threads[location->thread].id;
     struct path path = path_of(location, "evt");
-    int64_t size = size_of(path.text);
-    if (size < 0)
-        return (errno == ENOENT &&
-                key_table_find(&reader->silent, (struct key){.a = id}) != KEY_ABSENT) ||
-               archive_lacks(archive, path.text, err);
-    archive->log->record_bytes += size;
+    if (key_table_find(&reader->silent, (struct key){.a = id}) != KEY_ABSENT &&
+        is_absent(path.text))
+        return true;
     reader->first_error = OTF2_SUCCESS;
-    if (!read_local_definitions(location, id, err))
+    if (!check_whole(reader, path.text, err) || !read_local_definitions(location, id, err))
         return false;
     if (!(location->events = OTF2_Reader_GetEvtReader(reader->library, id)) ||
         OTF2_Reader_RegisterEvtCallbacks(reader->library, location->events, callbacks, location))
@@ -164,8 +175,8 @@ static bool open_log(struct event_log *log, const char *const *paths, size_t pat
     reader->archive.merger.refill = refill;
     struct path path;
     snprintf(path.text, sizeof path.text, "%s.def", reader->archive.stem);
-    if (size_of(path.text) < 0)
-        return archive_lacks(&reader->archive, path.text, err);
+    if (!check_whole(reader, path.text, err))
+        return false;
     if (!otf2_read_definitions(reader))
         return unreadable(reader, path.text, err);
     if (reader->archive.merger.ticks_per_second == 0)

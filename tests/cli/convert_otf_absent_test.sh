@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# A build on a machine without the OTF and OTF2 libraries.
+. "$(dirname "$0")/../support/lib.sh"
+
+build() {
+    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$ROOT" BUILD="$PWD/build" CFLAGS=-O0 \
+        OTF_LIBS=-lno-such-library OTF2_LIBS=-lno-such-library "$@"
+}
+
+test_the_converter_is_built_and_says_what_it_lacks() {
+    assert_succeeds build "$PWD/build/bin/otfTOslog2"
+    assert_succeeds build all BUILT_COMMANDS= OTHER_NAMES=
+    assert_contains "$stdout" 'the OTF reader'
+    assert_contains "$stdout" 'Skipped the OTF2 reader'
+    printf '1:1\n' >run.otf
+    printf '\3BOTF2\0' >run.otf2
+    assert_fails 'run.otf: .*this build lacks the OTF library' build/bin/otfTOslog2 run.otf
+    assert_fails 'run.otf2: .*this build lacks the OTF2 library' build/bin/otfTOslog2 run.otf2
+}
+
+run_tests "$@"
