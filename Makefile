@@ -159,7 +159,7 @@ unless_found = $(if $(call found,$(1)),,$(or $(2),$(1)))
 MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
 MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
 MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
-	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,xz,xz-utils) \
+	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,strace) $(call unless_found,xz,xz-utils) \
 	$(if $(HAVE_MPI),,mpich libmpich-dev) \
 	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
 	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)

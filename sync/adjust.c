@@ -10,6 +10,8 @@
 /* Pushing further than needed lands inside the polygons, in far fewer rounds. */
 #define OVERSHOOT 1.7
 #define LEAST_MARGIN 1e-9
+#define MOST_PIECE_SKEW (10 * MOST_SKEW)
+#define MOST_JITTER 1e-5
 
 enum { MOST_ROUNDS = 3000, PATIENCE = 300 };
 
@@ -67,6 +69,19 @@ static double sweep(const struct relaxation *r, bool moves)
     return worst;
 }
 
+/* Any messages at all can be satisfied by a clock that races, or runs backwards. */
+static bool is_plausible(const struct relaxation *r)
+{
+    for (size_t clock = 0; clock < r->evidence->clock_count; clock++) {
+        const struct correction *c = &r->corrections[clock];
+        double most = min_double(MOST_PIECE_SKEW * c->step + MOST_JITTER, c->step / 2);
+        for (int i = 0; i < c->pieces; i++)
+            if (fabs(c->shifts[i + 1] - c->shifts[i]) > most)
+                return false;
+    }
+    return true;
+}
+
 /* Leaves the best corrections that it met, and returns their worst shortfall. */
 static double settle(struct relaxation *r)
 {
@@ -78,7 +93,7 @@ static double settle(struct relaxation *r)
         if (sweep(r, true) >= 4 * least)
             continue;
         double worst = sweep(r, false);
-        if (worst < least) {
+        if (worst < least && is_plausible(r)) {
             improved = worst < 0.99 * least ? round : improved;
             least = worst;
             memcpy(best, r->corrections, size);

@@ -9,7 +9,7 @@
 #include "common/key_table.h"
 #include "sync/hull.h"
 
-enum { MOST_SLABS = 16 };
+enum { MOST_SLABS = 64 };
 
 /* One direction between two clocks. */
 struct route {

@@ -8,7 +8,11 @@
 #include "convert/etl2otf/tokens.h"
 
 enum { BATCH = 1024, MOST_OPEN_FILES = 256 };
-enum { NODE_BUFFERS = 16 << 20, SMALLEST_BUFFER = 4 << 10, LARGEST_BUFFER = 64 << 10 };
+enum {
+    NODE_BUFFERS = 16 << 20,
+    SMALLEST_STREAM_BUFFER = 4 << 10,
+    LARGEST_STREAM_BUFFER = 64 << 10
+};
 #define LATEST_STAMP 9e18
 
 struct call {
@@ -232,8 +236,8 @@ static uint32_t open_file_share(void)
 static bool open_streams(struct writer *writer, const char *stub, OTF_FileManager *files)
 {
     const struct msmpi_node *node = writer->node;
-    size_t size = LARGEST_BUFFER;
-    while (size > SMALLEST_BUFFER && size * node->rank_count > NODE_BUFFERS)
+    size_t size = LARGEST_STREAM_BUFFER;
+    while (size > SMALLEST_STREAM_BUFFER && size * node->rank_count > NODE_BUFFERS)
         size /= 2;
     for (size_t i = 0; i < node->rank_count; i++)
         if (!stream_open(&writer->streams[i], stub, rank_token(node->ranks[i]), size, files))

@@ -64,7 +64,10 @@ static bool sync_logs(const struct sync_options *options, const char *word,
         struct fit fit = fit_clocks(&inquest.evidence, inquest.reference, NULL, 0);
         char *headers = describe_headers(paths, options->detail >= DETAIL_HEADERS ? count : 0);
         struct report report = {word, "rank", &inquest, &fit, NULL, headers};
-        print_report(&report, options->detail);
+        size_t worst;
+        ok = is_credible(&fit, &worst, err) || error_prefix(err, "%s: rank %zu", word, worst);
+        if (ok)
+            print_report(&report, options->detail);
         bool rewrites = options->writes && evidence_backward(&inquest.evidence) > 0;
         for (size_t i = 0; ok && rewrites && i < count; i++)
             ok = rewrite_log(paths[i], &fit, err);

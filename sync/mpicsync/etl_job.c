@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "common/quantity.h"
+
 #include "sync/mpicsync/hearing.h"
 #include "sync/mpicsync/jobs.h"
 #include "sync/mpicsync/report.h"
@@ -12,9 +12,6 @@
 #include "trace/etl/rewrite.h"
 
 #define FILETIME_TICK 1e-7
-
-/* No clock bends so far within a sixteenth of a run: such messages belong to another. */
-#define WORST_CREDIBLE_REVERSAL 1e-3
 
 struct etl_job {
     const struct sync_options *options;
@@ -51,19 +48,6 @@ static bool check_pairing(const struct etl_job *sync)
         sync->nodes->items[worst].name, accounts[worst].unpaired, accounts[worst].ends);
 }
 
-static bool check_fit(const struct etl_job *sync)
-{
-    size_t worst = 0;
-    for (size_t i = 0; i < sync->fit.count; i++)
-        worst =
-            sync->fit.clocks[i].polygon.slack > sync->fit.clocks[worst].polygon.slack ? i : worst;
-    return sync->fit.worst_reversal < WORST_CREDIBLE_REVERSAL ||
-           error_set(sync->err,
-                     "%s: no clock fits its messages, which stay backward by up to %s; check that "
-                     "all files are of one run",
-                     sync->nodes->items[worst].name, duration_text(sync->fit.worst_reversal).text);
-}
-
 static bool fit_nodes(struct etl_job *sync)
 {
     const struct msmpi_job *job = &sync->job;
@@ -80,7 +64,9 @@ static bool fit_nodes(struct etl_job *sync)
     sync->fit =
         fit_clocks(&sync->inquest.evidence, sync->inquest.reference, origins, tick + FILETIME_TICK);
     free(origins);
-    return check_fit(sync);
+    size_t worst;
+    return is_credible(&sync->fit, &worst, sync->err) ||
+           error_prefix(sync->err, "%s", sync->nodes->items[worst].name);
 }
 
 /* Collective. The caller frees the text. */

@@ -6,6 +6,21 @@
 #include "common/command.h"
 #include "common/quantity.h"
 
+/* No clock bends so far within a sixteenth of a run: such messages belong to another. */
+#define WORST_CREDIBLE_REVERSAL 1e-3
+
+bool is_credible(const struct fit *fit, size_t *worst, struct error *err)
+{
+    *worst = 0;
+    for (size_t i = 0; i < fit->count; i++)
+        *worst = fit->clocks[i].polygon.slack > fit->clocks[*worst].polygon.slack ? i : *worst;
+    return fit->worst_reversal < WORST_CREDIBLE_REVERSAL ||
+           error_set(err,
+                     "no clock fits its messages, which stay backward by up to %s; check that all "
+                     "files are whole and of one run",
+                     duration_text(fit->worst_reversal).text);
+}
+
 /* Rounded up, so that the printed figures keep the truth between them. */
 static void print_error(struct output *out, double error, int decimals)
 {

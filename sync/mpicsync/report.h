@@ -16,6 +16,9 @@ struct report {
     const char *headers;      /* of all files, for DETAIL_HEADERS */
 };
 
+/* Whether files may be rewritten by this fit. If not, `*worst` is the clock to blame. */
+bool is_credible(const struct fit *fit, size_t *worst, struct error *err);
+
 void print_report(const struct report *report, enum detail detail);
 
 /* The last line, on what became of the files. */

@@ -1,4 +1,5 @@
 /* Builds an MS-MPI job on every process from the surveys of all. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,17 @@ static void pack(struct parcel *parcel, const void *bytes, size_t size)
     parcel->size += size;
 }
 
+#define DAMAGE_ADVICE "copy it again, or let traceTOslog2 --sync read what is left"
+
+static bool check_whole(const char *path, const struct etl_losses *losses, struct error *err)
+{
+    if (losses->damaged_buffers > 0)
+        return error_set(err, "%s: byte %" PRId64 ": a buffer is damaged; " DAMAGE_ADVICE, path,
+                         losses->first_damage);
+    return !(losses->is_cut || losses->missing_buffers > 0) ||
+           error_set(err, "%s: the file is cut short; " DAMAGE_ADVICE, path);
+}
+
 static bool survey_mine(const struct nodes *nodes, int64_t record_limit, struct parcel *parcel,
                         struct error *err)
 {
@@ -32,6 +44,8 @@ static bool survey_mine(const struct nodes *nodes, int64_t record_limit, struct 
         pack(parcel, &survey.size, sizeof survey.size);
         pack(parcel, survey.bytes, survey.size);
         free(survey.bytes);
+        if (!check_whole(node->path, &survey.losses, err))
+            return node_blame(node, err);
     }
     return true;
 }

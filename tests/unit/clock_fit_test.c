@@ -96,7 +96,7 @@ static void expect_truth_within_errors(uint64_t seed, uint32_t clock)
 
 TEST(the_truth_lies_within_the_errors_and_nothing_runs_backwards)
 {
-    for (uint64_t seed = 0; seed < 3 * SEEDS; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)3 * SEEDS; seed++) {
         simulate(seed, (enum pattern)(seed % 3), 0);
         assert_false(world.fit.is_in_pieces);
         for (uint32_t clock = 0; clock < world.count; clock++) {

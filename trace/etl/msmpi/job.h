@@ -3,13 +3,15 @@
 #ifndef TRACE_ETL_MSMPI_JOB_H
 #define TRACE_ETL_MSMPI_JOB_H
 
+#include "trace/etl/losses.h"
 #include "trace/event_log.h"
 
 /* What the other nodes must know of one file, as bytes that can be sent to any machine. Its size
- * grows with ranks and communicators, not with events. */
+ * grows with ranks and communicators and, up to a bound, with tags; not with events. */
 struct msmpi_survey {
     uint8_t *bytes; /* for free() */
     size_t size;
+    struct etl_losses losses; /* for the caller; not among the bytes */
 };
 
 /* Reads the first `record_limit` records in order of time, or all if that is 0. Errors start with

@@ -10,7 +10,8 @@
 struct surveyor {
     struct node_survey survey;
     struct processes processes;
-    struct key_table peers;
+    struct key_table peers, tag_uses;
+    bool doubts_tags;
 };
 
 /* The first evidence stands. */
@@ -57,6 +58,26 @@ static void take_call(struct processes *processes, struct thread *thread,
         learn(&process->world_size, meaning->fields.value);
 }
 
+static void take_message(struct surveyor *surveyor, const struct thread *thread,
+                         struct surveyed_process *process, const struct message *message)
+{
+    int32_t local = local_communicator(&surveyor->processes, thread, message->communicator);
+    surveyor->survey.has_messages = true;
+    learn_rank(process, local, message->own_rank);
+    if (message->tag < 0 || message->peer == RANK_NOBODY || surveyor->doubts_tags)
+        return;
+    struct tag_use use = {local, message->is_send ? message->peer : UNKNOWN, message->tag, 1};
+    struct key key = {key_pair(use.communicator, use.peer), thread->process, (uint32_t)use.tag};
+    uint32_t place = key_table_find(&surveyor->tag_uses, key);
+    if (place != KEY_ABSENT) {
+        surveyor->doubts_tags = ++process->tag_uses[place].count == INT32_MAX;
+        return;
+    }
+    must_put(&surveyor->tag_uses, key, (uint32_t)process->tag_use_count);
+    must_append(process->tag_uses, process->tag_use_count, process->tag_use_room) = use;
+    surveyor->doubts_tags = process->tag_use_count == MOST_TAG_USES;
+}
+
 static void take_packet(struct surveyor *surveyor, struct surveyed_process *process,
                         const struct packet *packet)
 {
@@ -91,11 +112,9 @@ static void take_record(struct surveyor *surveyor, const struct etl_record *reco
     } else if (meaning.kind == MEANS_PACKET) {
         take_packet(surveyor, process, &meaning.packet);
     } else if (meaning.kind == MEANS_MESSAGE) {
-        survey->has_messages = true;
-        learn_rank(process,
-                   local_communicator(&surveyor->processes, thread, meaning.message.communicator),
-                   meaning.message.own_rank);
+        take_message(surveyor, thread, process, &meaning.message);
     } else {
+        surveyor->doubts_tags |= meaning.function->role == ROLE_CANCEL;
         take_call(&surveyor->processes, thread, process, &meaning);
     }
 }
@@ -139,6 +158,7 @@ static bool take_file(struct surveyor *surveyor, struct etl_reader *reader, int6
     survey->frequency = etl_header_of(reader)->frequency;
     survey->events_lost = losses->events;
     survey->buffers_lost = losses->buffers;
+    survey->has_all_tags = survey->has_messages && !surveyor->doubts_tags;
     survey->is_partial = record != NULL;
     survey->has_gaps |= losses->events || losses->buffers || losses->damaged_buffers ||
                         losses->missing_buffers || losses->is_cut || losses->has_wrapped;
@@ -154,11 +174,14 @@ bool msmpi_survey_file(const char *path, int64_t record_limit, struct msmpi_surv
         return error_prefix(err, "%s", path);
     struct surveyor surveyor = {0};
     bool surveyed = take_file(&surveyor, reader, record_limit, err);
-    if (surveyed)
+    if (surveyed) {
         *survey = survey_pack(&surveyor.survey);
+        survey->losses = *etl_losses_of(reader);
+    }
     etl_close(reader);
     survey_free(&surveyor.survey);
     processes_free(&surveyor.processes);
     key_table_free(&surveyor.peers);
+    key_table_free(&surveyor.tag_uses);
     return surveyed || error_prefix(err, "%s", path);
 }

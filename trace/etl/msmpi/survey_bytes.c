@@ -6,12 +6,19 @@
 #include "common/store.h"
 #include "trace/etl/msmpi/survey.h"
 
-enum { HEAD_SIZE = 6 * 8 + 4 + 2 * 4, PROCESS_SIZE = 6 * 4, CREATION_SIZE = 6 * 4, PEER_SIZE = 4 };
+enum {
+    HEAD_SIZE = 6 * 8 + 5 + 2 * 4,
+    PROCESS_SIZE = 7 * 4,
+    TAG_USE_SIZE = 4 * 4,
+    CREATION_SIZE = 6 * 4,
+    PEER_SIZE = 4
+};
 
 void survey_free(struct node_survey *survey)
 {
     for (size_t i = 0; i < survey->process_count; i++) {
         free(survey->processes[i].creations);
+        free(survey->processes[i].tag_uses);
         free(survey->processes[i].endpoints);
     }
     free(survey->processes);
@@ -36,6 +43,12 @@ static uint8_t *store_process(uint8_t *at, const struct surveyed_process *proces
                             made->key,    made->is_member, made->own_rank};
         at = store_all(at, values, COUNT_OF(values));
     }
+    at = store_i32(at, (int32_t)process->tag_use_count);
+    for (size_t i = 0; i < process->tag_use_count; i++) {
+        const struct tag_use *use = &process->tag_uses[i];
+        int32_t values[] = {use->communicator, use->peer, use->tag, use->count};
+        at = store_all(at, values, COUNT_OF(values));
+    }
     return at;
 }
 
@@ -43,7 +56,8 @@ struct msmpi_survey survey_pack(const struct node_survey *survey)
 {
     size_t size = HEAD_SIZE + survey->peer_count * PEER_SIZE;
     for (size_t i = 0; i < survey->process_count; i++)
-        size += PROCESS_SIZE + survey->processes[i].creation_count * CREATION_SIZE;
+        size += PROCESS_SIZE + survey->processes[i].creation_count * CREATION_SIZE +
+                survey->processes[i].tag_use_count * TAG_USE_SIZE;
     uint8_t *bytes = must_allocate(size, 1);
     uint8_t *at = bytes;
     int64_t numbers[] = {survey->start_filetime, survey->frequency,   survey->records,
@@ -51,13 +65,13 @@ struct msmpi_survey survey_pack(const struct node_survey *survey)
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         at = store_i64(at, numbers[i]);
     uint8_t flags[] = {survey->has_packets, survey->has_messages, survey->is_partial,
-                       survey->has_gaps};
+                       survey->has_gaps, survey->has_all_tags};
     at = store_bytes(at, flags, sizeof flags);
     at = store_all(store_i32(at, (int32_t)survey->peer_count), survey->peers, survey->peer_count);
     at = store_i32(at, (int32_t)survey->process_count);
     for (size_t i = 0; i < survey->process_count; i++)
         at = store_process(at, &survey->processes[i]);
-    return (struct msmpi_survey){bytes, size};
+    return (struct msmpi_survey){bytes, .size = size};
 }
 
 /* Reads a count, and allocates that many items if the bytes that are left can hold them. */
@@ -89,6 +103,15 @@ static void take_process(struct cursor *c, struct surveyed_process *process)
         made->is_member = cursor_i32(c);
         made->own_rank = cursor_i32(c);
     }
+    process->tag_uses =
+        take_array(c, &process->tag_use_count, TAG_USE_SIZE, sizeof *process->tag_uses);
+    for (size_t i = 0; i < process->tag_use_count; i++) {
+        struct tag_use *use = &process->tag_uses[i];
+        use->communicator = cursor_i32(c);
+        use->peer = cursor_i32(c);
+        use->tag = cursor_i32(c);
+        use->count = cursor_i32(c);
+    }
 }
 
 bool survey_unpack(struct node_survey *survey, struct msmpi_survey bytes)
@@ -107,6 +130,7 @@ bool survey_unpack(struct node_survey *survey, struct msmpi_survey bytes)
     survey->has_messages = cursor_u8(&c);
     survey->is_partial = cursor_u8(&c);
     survey->has_gaps = cursor_u8(&c);
+    survey->has_all_tags = cursor_u8(&c);
     survey->peers = take_array(&c, &survey->peer_count, PEER_SIZE, sizeof *survey->peers);
     for (size_t i = 0; i < survey->peer_count; i++)
         survey->peers[i] = cursor_i32(&c);
