@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # MS-MPI's events as the event stream, against the truth of simulated jobs.
-# shellcheck source=../support/lib.sh
-source "$(dirname "$0")/../support/lib.sh"
+. "$(dirname "$0")/../support/lib.sh"
 
 # tally DIR all|skip
 tally() {
@@ -53,7 +52,8 @@ test_simulated_jobs_equal_their_truth() {
     local seed=0 options
     for options in '' '--pointer 4 --windows 6.1' --wildcards --no-rank-events --no-packets \
         '--no-packets --no-rank-events --wildcards' '--nodes 2 --ranks-per-node 1 --steps 200' \
-        '--nodes 17 --ranks-per-node 3 --steps 5' --chain --one-way; do
+        '--nodes 17 --ranks-per-node 3 --steps 5' --chain --one-way \
+        --blind-wildcards '--blind-wildcards --nodes 2 --ranks-per-node 1'; do
         echo "with: $options"
         rm -rf job
         # shellcheck disable=SC2086 # several words
@@ -63,18 +63,15 @@ test_simulated_jobs_equal_their_truth() {
     done
 }
 
-test_blind_wildcards_are_right_or_counted() {
+test_blind_wildcards_without_packets_are_counted_not_guessed() {
     need_command jq
-    local packets given skipped
-    for packets in --wildcards --no-packets; do
-        rm -rf job
-        make_etl_job --blind-wildcards "$packets" job
-        tally job all >counts
-        assert_same_file <(grep -v ^receive: counts) <(truth job all | grep -v ^receive:)
-        given=$(awk '/^receive:/ { sum += $2 } END { print sum }' counts)
-        skipped=$(awk '/^Skipped wildcard/ { sum += $NF } END { print sum }' remarks)
-        assert_equal $((given + skipped)) "$(jq .messages.user job/truth.json)"
-    done
+    make_etl_job --blind-wildcards --no-packets job
+    tally job all >counts
+    assert_same_file <(grep -v ^receive: counts) <(truth job all | grep -v ^receive:)
+    assert_equal "$(awk '/^receive:/ { sum += $2 } END { print sum }' counts)" \
+        "$(jq '.messages | .user - .user_wildcard' job/truth.json)"
+    assert_equal "$(awk '/^Skipped wildcard/ { sum += $NF } END { print sum }' remarks)" \
+        "$(jq .messages.user_wildcard job/truth.json)"
 }
 
 test_the_order_of_the_files_does_not_matter() {

@@ -140,10 +140,10 @@ static bool report_missing(const struct msmpi_job *job, const struct roll *roll,
                      is_partial ? ", or " LIMIT_ADVICE : "");
 }
 
-static bool names_node(const struct msmpi_node *node, const struct msmpi_node *other)
+static bool names_node(const struct msmpi_node *naming, const struct msmpi_node *named)
 {
-    for (size_t i = 0; i < other->rank_count; i++)
-        if (bsearch(&other->ranks[i], node->peers, node->peer_count, sizeof *node->peers,
+    for (size_t i = 0; i < named->rank_count; i++)
+        if (bsearch(&named->ranks[i], naming->peers, naming->peer_count, sizeof *naming->peers,
                     compare_ranks))
             return true;
     return false;

@@ -68,14 +68,15 @@ struct call *thread_enter(struct processes *processes, struct thread *thread,
                           const struct meaning *meaning)
 {
     bool is_inside_collective = is_in_collective(thread);
-    must_append(thread->calls, thread->depth, thread->room) = (struct call){
+    must_reserve(thread->calls, thread->room, thread->depth + 1);
+    thread->calls[thread->depth] = (struct call){
         .function = meaning->function,
         .inputs = meaning->fields,
         .communicator = local_communicator(processes, thread, meaning->fields.communicator),
         .creations_before = processes->items[thread->process].creation_count,
         .is_inside_collective = is_inside_collective,
         .send_position = -1};
-    return innermost_call(thread);
+    return &thread->calls[thread->depth++];
 }
 
 static bool create(struct processes *processes, const struct thread *thread,

@@ -70,8 +70,10 @@ static inline struct call *innermost_call(const struct thread *thread)
 
 static inline bool is_in_collective(const struct thread *thread)
 {
-    const struct call *call = innermost_call(thread);
-    return call && (call->is_inside_collective || is_collective(call->function->role));
+    if (thread->depth == 0)
+        return false;
+    const struct call *call = &thread->calls[thread->depth - 1];
+    return call->is_inside_collective || is_collective(call->function->role);
 }
 
 static inline void must_put(struct key_table *table, struct key key, uint32_t value)

@@ -58,7 +58,7 @@ static struct key handle_key(int32_t handle)
 struct request *request_find(const struct rank *rank, int32_t handle)
 {
     uint32_t place = key_table_find(&rank->requests->places, handle_key(handle));
-    return place == KEY_ABSENT ? NULL : &rank->requests->items[place];
+    return place < rank->requests->count ? &rank->requests->items[place] : NULL;
 }
 
 struct request *request_like(const struct rank *rank, enum request_kind kind,
@@ -303,7 +303,7 @@ void requests_end(struct rank *rank, const struct call *call, const struct field
     int64_t count = role == ROLE_END_SOME ? outputs->value : call->inputs.count;
     if (role == ROLE_END_ANY)
         count = outputs->value >= 0;
-    if (!outputs->flag || count <= 0)
+    if (!outputs->flag || count <= 0 || !rank->requests->items)
         return;
     bool ends_first = role == ROLE_END_ALL || (role == ROLE_END_ANY && outputs->value == 0);
     struct request *request = ends_first ? request_find(rank, call->inputs.handle)

@@ -15,6 +15,15 @@ struct creation {
     int32_t own_rank; /* in the new communicator, if any event tells */
 };
 
+enum { MOST_TAG_USES = 256 }; /* of a process, which keeps a survey small */
+
+/* How many of a process's sends to a peer have a tag, or how many of its receives ask for it. */
+struct tag_use {
+    int32_t communicator; /* a local number */
+    int32_t peer;         /* UNKNOWN for receives */
+    int32_t tag, count;
+};
+
 struct surveyed_process {
     int32_t pid;
     int32_t rank, world_size; /* or UNKNOWN */
@@ -22,6 +31,8 @@ struct surveyed_process {
     int32_t uses_self;
     struct creation *creations;
     size_t creation_count, creation_room;
+    struct tag_use *tag_uses;
+    size_t tag_use_count, tag_use_room;
     struct endpoint *endpoints; /* by local number, once the job is built; or UNKNOWN */
 };
 
@@ -29,6 +40,7 @@ struct node_survey {
     int64_t start_filetime, frequency;
     int64_t records, mpi_events, events_lost, buffers_lost;
     bool has_packets, has_messages, is_partial;
+    bool has_all_tags;                  /* else the tag uses prove nothing */
     bool has_gaps;                      /* by loss, damage or wrapping */
     struct surveyed_process *processes; /* in the order of processes.h */
     size_t process_count, process_room;

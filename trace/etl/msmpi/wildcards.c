@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "trace/etl/msmpi/tags.h"
+
 /* Bounds the memory and the time that one rank's blind receives take. */
 enum { MOST_BLIND = 2048, MOST_OFFERS = 1 << 20 };
 
@@ -27,6 +29,7 @@ struct blind_receive {
 struct wildcards {
     struct blind_receive *blind; /* oldest first */
     size_t count, room;
+    struct tags *tags; /* NULL until needed */
 };
 
 struct wildcards *wildcards_new(void)
@@ -48,6 +51,7 @@ static void drop_oldest(struct wildcards *wildcards, size_t count)
 void wildcards_free(struct wildcards *wildcards)
 {
     drop_oldest(wildcards, wildcards->count);
+    tags_free(wildcards->tags);
     free(wildcards->blind);
     free(wildcards);
 }
@@ -59,15 +63,25 @@ void give_up_wildcards(struct rank *rank)
     drop_oldest(rank->wildcards, rank->wildcards->count);
 }
 
+static const struct tags *tags_of(struct rank *rank)
+{
+    if (!rank->wildcards->tags)
+        rank->wildcards->tags = tags_gather(rank);
+    return rank->wildcards->tags;
+}
+
 static void give_event(struct rank *rank, const struct envelope *envelope, struct moment moment)
 {
     if (envelope->is_hidden)
         return;
-    if (envelope->tag == TAG_ANY) {
+    struct envelope known = *envelope;
+    if (known.tag == TAG_ANY)
+        known.tag = tags_only_spare(tags_of(rank), envelope);
+    if (known.tag == TAG_ANY) {
         rank_remark(rank, UNKNOWN_SOURCE, 1);
         return;
     }
-    struct event event = rank_message_event(rank, EVENT_RECEIVE, envelope, moment);
+    struct event event = rank_message_event(rank, EVENT_RECEIVE, &known, moment);
     window_insert(&rank->stream->window, moment.position, &event);
 }
 
@@ -101,14 +115,14 @@ static int32_t first_ready(const struct msmpi_communicator *communicator,
 }
 
 /* Shares what the last of the oldest `count` has on offer among them. */
-static void credit_group(struct rank *rank, size_t count)
+static void credit_alike(struct rank *rank, size_t count)
 {
     struct blind_receive *blind = rank->wildcards->blind;
     struct blind_receive *last = &blind[count - 1];
     const struct msmpi_communicator *communicator =
         &rank->stream->job->communicators[last->envelope.own.communicator];
     size_t credited = 0;
-    for (size_t i = are_alike(blind, count) ? 0 : count; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         for (; credited <= i; credited++) {
             struct envelope envelope = blind[credited].envelope;
             envelope.peer = first_ready(communicator, &blind[i], last);
@@ -118,6 +132,28 @@ static void credit_group(struct rank *rank, size_t count)
             give_event(rank, &envelope, blind[i].moment);
         }
     rank_remark(rank, UNKNOWN_SOURCE, (int64_t)(count - credited));
+}
+
+/* Where they ask for different tags, a receive needs a source that alone has sent its tag. */
+static void credit_by_tag(struct rank *rank, const struct blind_receive *blind,
+                          const struct offer *offers)
+{
+    struct envelope envelope = blind->envelope;
+    const struct msmpi_communicator *communicator =
+        &rank->stream->job->communicators[envelope.own.communicator];
+    int32_t source = UNKNOWN;
+    int32_t candidates = 0;
+    for (envelope.peer = 0; envelope.peer < communicator->size; envelope.peer++)
+        if (offers[communicator->members[envelope.peer]].spare > 0 &&
+            tags_allow(tags_of(rank), &envelope)) {
+            source = envelope.peer;
+            candidates++;
+        }
+    envelope.peer = source;
+    if (candidates == 1)
+        give_event(rank, &envelope, blind->moment);
+    else
+        rank_remark(rank, UNKNOWN_SOURCE, !envelope.is_hidden);
 }
 
 static void settle_group(struct rank *rank, size_t count)
@@ -132,7 +168,11 @@ static void settle_group(struct rank *rank, size_t count)
             wildcards->blind[i].total_spare -= spare;
         }
     }
-    credit_group(rank, count);
+    if (are_alike(wildcards->blind, count))
+        credit_alike(rank, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            credit_by_tag(rank, &wildcards->blind[i], taken);
     drop_oldest(wildcards, count);
 }
 
