@@ -16,8 +16,8 @@ void options_print_help(void)
 {
     fputs("Usage: tviewer [OPTION]... FILE\n"
           "Browse an MPI trace in the terminal. Press ? there for the keys.\n"
-          "FILE is an SLOG2 trace, or a CLOG2, CLOG or text log. A log is converted first,\n"
-          "and the result is kept for next time, beside it or in ~/.cache/tviewer.\n"
+          "FILE is an SLOG2 trace, or a CLOG2, CLOG, OTF, OTF2, ETL or text log. A log is\n"
+          "converted first, and the result is kept, beside it or in ~/.cache/tviewer.\n"
           "\n"
           "What to show:\n"
           "  --time FROM..TO   a range of time, such as 20ms..40ms, 1.5s.. or ..300us\n"
