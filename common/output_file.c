@@ -123,8 +123,11 @@ bool output_file_open(struct output_file *file, const char *path, struct error *
         output_file_close(file);
         return false;
     }
-    if (exists)
+    if (exists) {
+        /* Only root may give a file away; others keep it. */
+        (void)!fchown(file->descriptor, older.st_uid, older.st_gid);
         fchmod(file->descriptor, older.st_mode & 0777);
+    }
     return true;
 }
 

@@ -52,12 +52,66 @@ static char *describe_headers(const char *const *paths, size_t count)
     return text.text;
 }
 
+/* Enters the file as the owner of each rank that has events in it. */
+static bool claim_ranks(struct key_table *owners, const char *const *paths, uint32_t file,
+                        struct error *err)
+{
+    struct event_log log;
+    struct event events[256];
+    size_t count = 1;
+    bool ok = event_log_open(&log, &clog2_format, &paths[file], 1, err);
+    while (ok && count > 0) {
+        ok = event_log_read(&log, events, COUNT_OF(events), &count, err);
+        for (size_t i = 0; ok && i < count; i++) {
+            int32_t rank = log.definitions.lines[events[i].line].world_rank;
+            struct key key = {(uint32_t)rank, 0, 0};
+            uint32_t owner = key_table_find(owners, key);
+            if (owner == KEY_ABSENT && !key_table_put(owners, key, file))
+                out_of_memory();
+            if (owner != KEY_ABSENT && owner != file)
+                ok = error_set(err,
+                               "%s and %s both hold rank %" PRId32 ", so they are not of one run; "
+                               "name each run by itself, without quotes",
+                               paths[owner], paths[file], rank);
+        }
+    }
+    event_log_close(&log);
+    return ok;
+}
+
+static bool check_one_run(const char *const *paths, size_t count, struct error *err)
+{
+    struct key_table owners = {0};
+    bool ok = true;
+    for (uint32_t file = 0; ok && count > 1 && file < count; file++)
+        ok = claim_ranks(&owners, paths, file, err);
+    key_table_free(&owners);
+    return ok;
+}
+
+static bool check_has_peers(const struct inquest *inquest, const char *word, struct error *err)
+{
+    size_t talking = 0;
+    int64_t unpaired = 0;
+    for (size_t i = 0; i < inquest->account_count; i++) {
+        talking += inquest->accounts[i].ends > 0;
+        unpaired += inquest->accounts[i].unpaired;
+    }
+    return talking != 1 || unpaired == 0 ||
+           error_set(err,
+                     "%s: it holds the messages of one rank only; name the logs of all ranks by a "
+                     "quoted pattern",
+                     word);
+}
+
 static bool sync_logs(const struct sync_options *options, const char *word,
                       const char *const *paths, size_t count, struct error *err)
 {
     struct inquest inquest = {0};
     struct progress progress = progress_start("Reading");
-    bool ok = inquest_hear_log(&inquest, &clog2_format, paths, count, &progress, err);
+    bool ok = check_one_run(paths, count, err) &&
+              inquest_hear_log(&inquest, &clog2_format, paths, count, &progress, err) &&
+              check_has_peers(&inquest, word, err);
     progress_clear(&progress);
     if (ok) {
         inquest_know_clock(&inquest, inquest.reference);

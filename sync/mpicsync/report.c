@@ -6,8 +6,8 @@
 #include "common/command.h"
 #include "common/quantity.h"
 
-/* No clock bends so far within a sixteenth of a run: such messages belong to another. */
-#define WORST_CREDIBLE_REVERSAL 1e-3
+/* More than this, after fitting in pieces, suggests files of different runs of one program. */
+#define WORST_CREDIBLE_REVERSAL 1e-5
 
 bool is_credible(const struct fit *fit, size_t *worst, struct error *err)
 {
@@ -15,10 +15,11 @@ bool is_credible(const struct fit *fit, size_t *worst, struct error *err)
     for (size_t i = 0; i < fit->count; i++)
         *worst = fit->clocks[i].polygon.slack > fit->clocks[*worst].polygon.slack ? i : *worst;
     return fit->worst_reversal < WORST_CREDIBLE_REVERSAL ||
-           error_set(err,
-                     "no clock fits its messages, which stay backward by up to %s; check that all "
-                     "files are whole and of one run",
-                     duration_text(fit->worst_reversal).text);
+           error_set(
+               err,
+               "no clock fits its messages, which stay backward by up to %s; check that all "
+               "files are whole and of one run, or take the best fit with traceTOslog2 --sync",
+               duration_text(fit->worst_reversal).text);
 }
 
 /* Rounded up, so that the printed figures keep the truth between them. */
@@ -135,6 +136,9 @@ void print_outcome(const struct report *report, const struct sync_options *optio
     int64_t backward = evidence_backward(&report->inquest->evidence);
     if (options->detail == DETAIL_NONE)
         return;
+    if (options->event_limit > 0)
+        printf("Only the first %" PRId64 " events of each file were judged.\n",
+               options->event_limit);
     if (backward == 0)
         printf("No message runs backwards, so nothing was rewritten.\n");
     else

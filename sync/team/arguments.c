@@ -87,7 +87,8 @@ bool arguments_refuse(const struct arguments *arguments, int option, struct erro
     const char *word = arguments->words[optind - 1];
     if (option == ':')
         return error_set(err, "%s needs a value; see %s --help", word, command_name());
-    if (strncmp(word, "--", 2) != 0)
+    /* Within a cluster of letters, `word` is still the one before it. */
+    if (strncmp(word, "--", 2) != 0 || (optopt && !strchr(word, '=')))
         return error_set(err, "-%c is not an option; see %s --help", optopt, command_name());
     return error_set(err, "%s is not an option; see %s --help", word, command_name());
 }

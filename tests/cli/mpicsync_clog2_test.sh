@@ -67,6 +67,17 @@ test_messages_that_no_clock_explains_leave_the_log_alone() {
     assert_same_file run.clog2 before.clog2
 }
 
+test_logs_of_two_runs_or_of_one_rank_are_refused() {
+    need_mpi mpicsync
+    make_halo_clog2 4 100 day1.clog2 1 skew >/dev/null
+    make_halo_clog2 8 100 day2.clog2 2 >/dev/null
+    cp day2.clog2 before.clog2
+    assert_fails 'day1.clog2 and day2.clog2 both hold rank' mpicsync 'day*.clog2'
+    assert_same_file day2.clog2 before.clog2
+    echo '1 0 send 1 1 8' | make_clog2 one.clog2
+    assert_fails 'one.clog2: .*one rank only' mpicsync one.clog2
+}
+
 test_sync_corrects_a_text_log_too() {
     cat >run.txt <<'LOG'
 Category[ index=0 name=message topo=Arrow color=(255,255,255,255,true) width=3 ]

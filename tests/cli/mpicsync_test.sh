@@ -93,6 +93,7 @@ test_levels_of_detail_add_up() {
     assert_equal "$(mpicsync --no-write --detail 0 'job/node*/job.etl')" ''
     assert_contains "$(mpicsync '/?')" 'Usage: mpiexec -ppn 1 mpicsync'
     assert_fails 'level of detail from 0 to 4' mpicsync /d:5 job.etl
+    assert_fails ': -n is not an option' mpicsync /nw -nw job.etl
 }
 
 test_a_limit_reads_less_and_several_names_are_several_jobs() {
@@ -103,6 +104,7 @@ test_a_limit_reads_less_and_several_names_are_several_jobs() {
     all=$(awk '$1 == 0 && $2 == 1 { print $3 }' stdout)
     assert_succeeds mpicsync /w:1500 /nw /d:2 'job/node*/job.etl'
     (($(awk '$1 == 0 && $2 == 1 { print $3 }' stdout) < all / 2)) || fail "$stdout"
+    assert_contains "$stdout" 'Only the first 1500 events'
     assert_truth_within_errors before stdout
     assert_succeeds mpicsync 'job/node*/job.etl' 'other/node*/job.etl'
     assert_equal "$(backward_packets job) $(backward_packets other)" '0 0'
@@ -133,6 +135,24 @@ test_a_bad_node_is_named_and_nothing_is_rewritten() {
     tee job/node1/job.etl <other/node1/job.etl >before/node1/job.etl
     assert_fails '^mpicsync: job/node1/job.etl: .*one run' on_processes 2 mpicsync 'job/node*/job.etl'
     assert_same_job before job
+}
+
+test_a_node_from_another_run_of_the_same_program_is_refused() {
+    simulate
+    make_etl_job --seed 7 other
+    tee job/node1/job.etl <other/node1/job.etl >before/node1/job.etl
+    assert_fails '^mpicsync: job/node1/job.etl: .*one run' mpicsync 'job/node*/job.etl'
+    assert_same_job before job
+}
+
+test_a_rewritten_file_keeps_its_mode_and_owner() {
+    simulate
+    chmod 640 job/node1/job.etl
+    ((EUID != 0)) || chown 1234:1234 job/node1/job.etl
+    local old
+    old=$(stat -c '%a %u %g' job/node1/job.etl)
+    assert_contains "$(mpicsync 'job/node*/job.etl')" 'were rewritten'
+    assert_equal "$(stat -c '%a %u %g' job/node1/job.etl)" "$old"
 }
 
 test_a_node_that_cannot_write_stops_all() {

@@ -9,7 +9,9 @@
 #include "common/memory.h"
 #include "trace/etl/msmpi/communicators.h"
 
-#define SAME_JOB_ADVICE "give each node's file of one job, once"
+#define SAME_JOB_ADVICE                                                                            \
+    "give one file for each node of one job: as a quoted pattern to mpicsync and etl2otf, as a "   \
+    "list to traceTOslog2"
 #define LIMIT_ADVICE "read more records"
 
 struct placed_rank {
