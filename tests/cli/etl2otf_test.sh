@@ -98,6 +98,7 @@ test_jobs_of_every_kind_are_true() {
 --nodes 5 --ranks-per-node 3 --pointer 4 --windows 6.1
 --nodes 64 --ranks-per-node 1 --steps 2
 --wildcards --no-rank-events
+--blind-wildcards
 --no-packets
 --one-way
 JOBS

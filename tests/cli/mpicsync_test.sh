@@ -67,6 +67,15 @@ test_without_packets_the_errors_are_still_true() {
     done
 }
 
+test_packets_narrow_the_error() {
+    local errors=() option
+    for option in --wildcards --no-packets; do
+        simulate $option
+        errors+=("$(mpicsync /nw 'job/node*/job.etl' | awk '$1 == 1 && $2 ~ /\./ { printf "%d", $3 * 1e9 }')")
+    done
+    ((errors[0] < errors[1])) || fail "${errors[0]} ns with packets, ${errors[1]} ns without"
+}
+
 test_one_way_traffic_and_a_bent_clock_are_named() {
     simulate --one-way
     assert_succeeds mpicsync 'job/node*/job.etl'
