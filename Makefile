@@ -81,7 +81,7 @@ $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
 $(BIN)/slog2updater: $(BIN)/slog2filter
 $(BIN)/traceTOslog2: $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
-$(BIN)/traceTOslog2: PART_LIBS = -ldl
+$(BIN)/traceTOslog2: PART_LIBS = -ldl -pthread
 $(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2 $(BIN)/otfTOslog2: $(BIN)/traceTOslog2
 $(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/clog2print: $(BIN)/clog2_print

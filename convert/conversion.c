@@ -64,7 +64,8 @@ bool conversion_is_defined(const struct conversion *conversion, int32_t category
 
 bool conversion_define(struct conversion *conversion, const struct slog2_definition *category)
 {
-    if (!slog2_define(conversion->writer, category))
+    if ((conversion->relay && !relay_drain(conversion->relay)) ||
+        !slog2_define(conversion->writer, category))
         return conversion_writer_failed(conversion);
     struct converted_category *known = category_of(conversion, category->index);
     if (!known) {

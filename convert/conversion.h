@@ -8,6 +8,7 @@
 #include "common/progress.h"
 #include "convert/clocks.h"
 #include "convert/options.h"
+#include "convert/relay.h"
 #include "slog2/write/encoding.h"
 #include "trace/event_log.h"
 
@@ -19,6 +20,7 @@ struct converted_category {
 struct conversion {
     const struct convert_options *options;
     struct slog2_writer *writer;
+    struct relay *relay; /* while an event log is read; else NULL */
     struct error error;
     bool output_failed; /* the error is about the output, and wants no place in the input */
     struct progress progress;
@@ -56,7 +58,8 @@ bool conversion_check_order(struct conversion *conversion, double end);
 static inline bool conversion_write_admitted(struct conversion *conversion,
                                              const struct slog2_primitive *primitive)
 {
-    if (!slog2_write(conversion->writer, primitive))
+    if (conversion->relay ? !relay_write(conversion->relay, primitive)
+                          : !slog2_write(conversion->writer, primitive))
         return conversion_writer_failed(conversion);
     return conversion->options->write.time_check == CHECK_NOTHING ||
            conversion_check_order(conversion, primitive_span(primitive).end);

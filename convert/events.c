@@ -162,6 +162,14 @@ static inline bool take_event(struct pairing *pairing, const struct event *event
     return is_message ? take_message_end(pairing, line, event) : take_mark(pairing, line, event);
 }
 
+/* Returns false. */
+static bool name_input(struct conversion *conversion)
+{
+    if (!conversion->output_failed)
+        error_format_prefix(&conversion->error, "%s", conversion->options->inputs[0]);
+    return false;
+}
+
 static bool take_batch(struct pairing *pairing, struct event *events, size_t count)
 {
     struct conversion *conversion = pairing->conversion;
@@ -170,11 +178,9 @@ static bool take_batch(struct pairing *pairing, struct event *events, size_t cou
     bool taken = take_new_definitions(pairing);
     for (size_t i = 0; taken && i < count; i++)
         taken = take_event(pairing, &events[i]);
-    if (taken && conversion->writer->failed)
+    if (taken && pairing->poll_runs && conversion->writer->failed)
         taken = conversion_writer_failed(conversion);
-    if (!taken && !conversion->output_failed)
-        error_format_prefix(&conversion->error, "%s", conversion->options->inputs[0]);
-    return taken;
+    return taken || name_input(conversion);
 }
 
 /* Reads the whole log; only for its definitions, unless `converts`. */
@@ -193,6 +199,20 @@ static bool read_log(struct pairing *pairing, const struct log_format *format, b
             (converts && !take_batch(pairing, events, count)))
             return false;
     return true;
+}
+
+/* Folded polls go to the writer directly, and leave it too little work for a thread. */
+static bool convert_log(struct pairing *pairing, const struct log_format *format)
+{
+    struct conversion *conversion = pairing->conversion;
+    if (!conversion->options->write.fold_polls)
+        conversion->relay = relay_start(conversion->writer);
+    bool read = read_log(pairing, format, true);
+    bool written = !conversion->relay || relay_finish(conversion->relay);
+    conversion->relay = NULL;
+    if (read && !written)
+        return conversion_writer_failed(conversion) || name_input(conversion);
+    return read;
 }
 
 /* A log may name its states last, as CLOG2 does. */
@@ -248,7 +268,7 @@ bool convert_event_log(struct conversion *conversion, const struct log_format *f
     bool converted =
         define_messages(conversion) && (!needs_names || foresee_names(&pairing, format));
     if (converted) {
-        converted = read_log(&pairing, format, true) && finish(&pairing);
+        converted = convert_log(&pairing, format) && finish(&pairing);
         event_log_close(&pairing.log);
     }
     definitions_free(&pairing.foreseen);

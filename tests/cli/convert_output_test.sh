@@ -90,4 +90,15 @@ test_jumpshot_opens_it() {
     assert_contains "$("$SHARED/tools/jumpshot-check" run.slog2)" 'ok first_draw_ms='
 }
 
+test_one_core_and_two_give_the_same_file_and_the_same_failure() {
+    make_halo_clog2 8 2000 run.clog2 >/dev/null
+    local core
+    core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+    traceTOslog2 -q -o two.slog2 run.clog2
+    taskset -c "$core" traceTOslog2 -q -o one.slog2 run.clog2
+    assert_same_file one.slog2 two.slog2
+    assert_fails 'two.slog2: cannot write' bash -c 'ulimit -f 1000; exec traceTOslog2 -o two.slog2 run.clog2'
+    assert_same_file one.slog2 two.slog2
+}
+
 run_tests "$@"
