@@ -89,6 +89,7 @@ test_jobs_of_every_kind_are_true() {
     while read -ra options; do
         rm -rf node* out
         small_job --seed $((++seed)) "${options[@]}"
+        assert_succeeds mpicsync 'node*/job.etl'
         assert_succeeds etl2otf -o out 'node*/job.etl'
         assert_true_archive out/job.etl_otf.otf all
         assert_succeeds etl2otf -o out 'node*/job.etl' --remove-intra-collective-events

@@ -37,11 +37,14 @@ test_simulated_jobs_of_every_kind() {
     local seed=0 options
     while read -ra options; do
         simulate --seed $((++seed)) "${options[@]}"
+        assert_succeeds mpicsync /nw 'job/node*/job.etl'
+        assert_same_job before job
         assert_succeeds mpicsync 'job/node*/job.etl'
         assert_truth_within_errors before stdout
         assert_lacks "$stdout" unbounded
         assert_equal "$(backward_packets job)" 0
         (($(worst_stamp before job) <= 20)) || fail "${options[*]}: a stamp is $(worst_stamp before job) us off"
+        assert_contains "$(mpicsync 'job/node*/job.etl')" 'nothing was rewritten'
     done <<'JOBS'
 --nodes 2 --pointer 4
 --nodes 5 --windows 6.1 --wildcards
@@ -55,6 +58,7 @@ test_64_nodes_dealt_over_three_processes() {
     assert_succeeds on_processes 3 mpicsync 'job/node*/job.etl'
     assert_truth_within_errors before stdout
     assert_equal "$(backward_packets job)" 0
+    (($(worst_stamp before job) <= 20)) || fail "a stamp is $(worst_stamp before job) us off"
 }
 
 test_without_packets_the_errors_are_still_true() {
