@@ -92,7 +92,7 @@ $(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) 
 $(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
 $(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
 $(MPI_COMMANDS) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
-$(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c) $(LIBSLOG2)
+$(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
@@ -103,7 +103,7 @@ TEST_COMMANDS += $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
 TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
-$(TESTED_CODE): $(call objects,viewer/*.c viewer/analysis/*.c viewer/render/*.c)
+$(TESTED_CODE): $(call objects,viewer/analysis/*.c viewer/analysis/*/*.c viewer/render/*.c)
 $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
 $(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
@@ -160,6 +160,7 @@ MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
 MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
 MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
 	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,strace) $(call unless_found,xz,xz-utils) \
+	$(call unless_found,xmllint,libxml2-utils) $(call unless_found,dot,graphviz) \
 	$(if $(HAVE_MPI),,mpich libmpich-dev) \
 	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
 	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#define PRINTF_LIST_LIKE(format_at) __attribute__((format(printf, (format_at), 0)))
 
 enum { ERROR_SIZE = 1024 };
 

@@ -1,5 +1,6 @@
 #include "common/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,4 +46,21 @@ void *must_copy(const void *items, size_t count, size_t item_size)
 {
     void *copy = must_allocate(count, item_size);
     return count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+char *must_format_list(const char *format, va_list arguments)
+{
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        out_of_memory();
+    return text;
+}
+
+char *must_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = must_format_list(format, arguments);
+    va_end(arguments);
+    return text;
 }

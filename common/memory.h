@@ -2,8 +2,11 @@
 #ifndef COMMON_MEMORY_H
 #define COMMON_MEMORY_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "common/error.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -19,6 +22,8 @@ _Noreturn void out_of_memory(void);
 /* Zeroed memory; never NULL, even for no items. */
 void *must_allocate(size_t count, size_t item_size);
 void *must_copy(const void *items, size_t count, size_t item_size);
+char *must_format(const char *format, ...) PRINTF_LIKE(1);
+char *must_format_list(const char *format, va_list arguments) PRINTF_LIST_LIKE(1);
 
 #define must_reserve(items, room, wanted)                                                          \
     (array_reserve(items, room, wanted) ? (void)0 : out_of_memory())

@@ -50,13 +50,10 @@ void output_safe_text(struct output *out, const char *text)
 
 void output_format(struct output *out, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int size = vasprintf(&text, format, arguments);
+    char *text = must_format_list(format, arguments);
     va_end(arguments);
-    if (size < 0)
-        out_of_memory();
-    output_bytes(out, text, (size_t)size);
+    output_text(out, text);
     free(text);
 }

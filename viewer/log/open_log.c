@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,20 +21,6 @@ struct log {
 
 enum outcome { KEPT, FAILED, TRY_ELSEWHERE };
 
-static char *new_text(const char *format, ...) PRINTF_LIKE(1);
-
-static char *new_text(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (size < 0)
-        out_of_memory();
-    return text;
-}
-
 static int directory_length(const char *path)
 {
     return (int)(basename(path) - path);
@@ -46,7 +31,7 @@ static char *path_beside(const char *log)
     const char *name = basename(log);
     const char *dot = strrchr(name, '.');
     const char *end = dot && dot != name ? dot : name + strlen(name);
-    return new_text("%.*s.slog2", (int)(end - log), log);
+    return must_format("%.*s.slog2", (int)(end - log), log);
 }
 
 /* The name depends only on where the log is, so a rerun's result takes the last one's place.
@@ -60,8 +45,8 @@ static char *path_in_cache(const char *log)
     if (!real)
         return NULL;
     char *path =
-        new_text("%s%s/tviewer/%.100s-%016" PRIx64 ".slog2", base, has_cache ? "" : "/.cache",
-                 basename(real), hash_bytes(HASH_START, real, strlen(real)));
+        must_format("%s%s/tviewer/%.100s-%016" PRIx64 ".slog2", base, has_cache ? "" : "/.cache",
+                    basename(real), hash_bytes(HASH_START, real, strlen(real)));
     free(real);
     return path;
 }
@@ -77,7 +62,7 @@ static void make_directories_for(char *path)
 
 static bool can_create(const char *path)
 {
-    char *directory = new_text("%.*s.", directory_length(path), path);
+    char *directory = must_format("%.*s.", directory_length(path), path);
     bool can = eaccess(directory, W_OK | X_OK) == 0;
     free(directory);
     return can;
@@ -90,8 +75,8 @@ static enum outcome convert(const struct log *log, const char *result, bool spar
 {
     char host[32] = "";
     gethostname(host, sizeof host - 1);
-    char *draft = new_text("%.*s.tviewer.%s.%ld.slog2", directory_length(result), result, host,
-                           (long)getpid());
+    char *draft = must_format("%.*s.tviewer.%s.%ld.slog2", directory_length(result), result, host,
+                              (long)getpid());
     struct held_signals signals = hold_signals();
     enum outcome outcome = run_converter(log->path, draft, &signals, err) ? KEPT : FAILED;
     if (outcome == KEPT && spares_others && standing_of(result, &log->identity) == RESULT_FOREIGN)
@@ -162,11 +147,11 @@ static char *path_for_file(const char *path, struct error *err)
 {
     struct log log = {.path = path};
     if (!needs_converting(&log))
-        return new_text("%s", path);
+        return must_format("%s", path);
     char *beside = path_beside(path);
     char *cached = path_in_cache(path);
     const char *found = find_or_convert(&log, beside, cached, err);
-    char *result = found ? new_text("%s", found) : NULL;
+    char *result = found ? must_format("%s", found) : NULL;
     free(beside);
     free(cached);
     return result;

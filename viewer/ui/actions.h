@@ -40,6 +40,10 @@ void select_occurrence(struct session *session, const struct occurrence *occurre
 /* Selects the category's next occurrence on any row, and zooms in far enough to see it. */
 void go_to_category(struct session *session, int category);
 
+/* places.c */
+/* Brings the place into view, large enough to see, and puts the cursor or the selection on it. */
+void go_to_place(struct session *session, struct place place);
+
 /* display_actions.c */
 void hide_subject(struct session *session, int all_others);
 void show_all(struct session *session, int unused);

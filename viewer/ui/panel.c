@@ -140,6 +140,8 @@ static void draw_tabs(struct session *session, const struct frame *frame)
     struct pen pen = {frame->grid, area.x + 1, area.y, area.x + area.width};
     for (int id = PANEL_NONE + 1; id < PANEL_COUNT; id++) {
         const struct panel *panel = panel_by_id((enum panel_id)id);
+        if (!panel)
+            continue;
         enum role role = id != (int)session->panels.open ? ROLE_FAINT
                          : session->panels.focused       ? ROLE_CHOSEN
                                                          : ROLE_STRONG;

@@ -4,7 +4,22 @@
 
 #include "viewer/analysis/ranking.h"
 
-enum panel_id { PANEL_NONE, PANEL_DETAIL, PANEL_LEGEND, PANEL_FILE, PANEL_HELP, PANEL_COUNT };
+enum panel_id {
+    PANEL_NONE,
+    PANEL_DETAIL,
+    PANEL_SUMMARY,
+    PANEL_LEGEND,
+    PANEL_STATS,
+    PANEL_HISTOGRAM,
+    PANEL_MESSAGES,
+    PANEL_WAITS,
+    PANEL_PATH,
+    PANEL_CLUSTERS,
+    PANEL_FILE,
+    PANEL_MATCHES,
+    PANEL_HELP,
+    PANEL_COUNT,
+};
 
 struct tree_line {
     struct slog2_node_head head;

@@ -7,6 +7,7 @@
 #include "viewer/ui/history.h"
 #include "viewer/ui/input.h"
 #include "viewer/ui/panel_state.h"
+#include "viewer/ui/studies.h"
 
 /* How long a key may wait for the file before the screen shows what there is. */
 #define FRAME_BUDGET 0.025
@@ -36,6 +37,7 @@ struct session {
     struct scene scene;
     struct history history;
     struct panel_state panels;
+    struct studies studies;
     struct inspection inspection; /* of the last selection that was asked about */
     int width, height;
     bool sidebar_flipped;
@@ -67,6 +69,10 @@ void session_point(struct session *session);
 
 /* Of the selection, read now if need be; NULL without one. */
 const struct inspection *session_inspect(struct session *session);
+
+/* The panels' scope: the marked range or else the view, or the whole run. Its members hold until
+ * the next call. */
+struct question session_question(struct session *session);
 
 struct frame session_frame(struct session *session, struct grid *grid);
 
