@@ -1,0 +1,28 @@
+/* The keys that take something out of the viewer: to a file, or to the clipboard. */
+#ifndef VIEWER_UI_EXPORT_ACTIONS_H
+#define VIEWER_UI_EXPORT_ACTIONS_H
+
+#include "common/error.h"
+
+struct session;
+
+/* Idle when zeroed. */
+struct exporting {
+    struct export_job *job; /* the one that is being written, or NULL */
+    char *warned_of;        /* the existing file that the same request, made again, replaces */
+};
+
+void exporting_free(struct exporting *exporting);
+bool exporting_work(struct session *session, double deadline);
+bool exporting_is_done(const struct session *session);
+bool exporting_stop(struct session *session);
+
+/* Proposes a file name for what has the focus. */
+void ask_to_export(struct session *session, int argument);
+
+/* Goes by the ending of the file's name. */
+bool export_to(struct session *session, const char *words, struct error *err);
+
+void copy_command_line(struct session *session, int argument);
+
+#endif
