@@ -44,7 +44,7 @@ static void describe_categories(struct trace *trace)
     for (size_t i = 0; i < count; i++) {
         const struct slog2_category *stored = &trace->stored_categories[i];
         struct category *category = &trace->categories[i];
-        category->name = tidy_name(stored->name);
+        category->name = category->own_name = tidy_name(stored->name);
         category->topology = stored->topology;
         category->class = stored->topology == SLOG2_STATE ? call_class_of(stored->name) : CALL_NONE;
         category->is_preview = stored->index < 0 && (strncmp(stored->name, "Preview_", 8) == 0 ||
@@ -146,12 +146,31 @@ void trace_close(struct trace *trace)
     for (int i = 0; i < trace->map_count; i++)
         timelines_free(trace->maps[i]);
     for (int i = 0; i < trace->category_count; i++)
-        free(trace->categories[i].name);
+        free(trace->categories[i].own_name);
+    for (size_t i = 0; i < trace->new_name_count; i++)
+        free(trace->new_names[i]);
+    free(trace->new_names);
     free(trace->maps);
     free(trace->categories);
     free(trace->line_facts);
     id_index_free(&trace->lines);
     slog2_close(trace->file);
+}
+
+static const char *keep_name(struct trace *trace, const char *name)
+{
+    for (size_t i = 0; i < trace->new_name_count; i++)
+        if (strcmp(trace->new_names[i], name) == 0)
+            return trace->new_names[i];
+    char *copy = must_format("%s", name);
+    must_append(trace->new_names, trace->new_name_count, trace->new_name_room) = copy;
+    return copy;
+}
+
+void trace_rename(struct trace *trace, int category, const char *name)
+{
+    struct category *renamed = &trace->categories[category];
+    renamed->name = name[0] == '\0' ? renamed->own_name : keep_name(trace, name);
 }
 
 const struct timelines *trace_timelines(struct trace *trace, int map)

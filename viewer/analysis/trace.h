@@ -12,7 +12,8 @@
 enum { NONE = -1 };
 
 struct category {
-    char *name; /* without TAU's "()", place in the source and trailing spaces */
+    const char *name; /* to show: the user's, else `own_name`. Each lives as long as the trace. */
+    char *own_name;   /* what it is: the file's, without TAU's "()", source place and spaces */
     enum slog2_topology topology;
     enum call_class class;
     bool is_preview; /* only there to draw previews with */
@@ -43,12 +44,17 @@ struct trace {
     bool has_mpi, has_messages;
     struct timelines **maps; /* built at first use */
     int map_count;
+    char **new_names; /* all that the user has given */
+    size_t new_name_count, new_name_room;
     struct error damage; /* about the first unreadable node that was met; else empty */
 };
 
 /* The path must outlive the trace. */
 bool trace_open(struct trace *trace, const char *path, struct error *err);
 void trace_close(struct trace *trace);
+
+/* Changes only what the category is shown as. An empty name brings back its own. */
+void trace_rename(struct trace *trace, int category, const char *name);
 
 const struct timelines *trace_timelines(struct trace *trace, int map);
 

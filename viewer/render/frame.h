@@ -17,6 +17,7 @@ struct frame {
     const struct layout *layout;
     const struct survey *survey, *whole_run;
     const struct inspection *inspection; /* of the selection; NULL until it is read */
+    const bool *match_columns;           /* by minimap column; or NULL */
     const struct axis *axis;
     struct row_spacing spacing;
     int fold;

@@ -26,6 +26,9 @@ struct scene {
 void scene_start(struct scene *scene, const struct view *view, struct look look, bool patient);
 void scene_free(struct scene *scene);
 
+/* Chooses the colours anew. Follow it with scene_update. */
+void scene_set_look(struct scene *scene, struct look look);
+
 /* Call after any change to the view or the screen. It reads nothing. */
 void scene_update(struct scene *scene, const struct layout_request *request);
 

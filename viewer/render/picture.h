@@ -1,0 +1,55 @@
+/* How the user wants states drawn: who wins a cell, in what colour, and under what name. */
+#ifndef VIEWER_RENDER_PICTURE_H
+#define VIEWER_RENDER_PICTURE_H
+
+#include <stdio.h>
+
+#include "viewer/analysis/analysis.h"
+
+enum cell_mode { CELLS_MIX, CELLS_DOMINANT, CELLS_OUTER, CELLS_RARE, CELL_MODES };
+
+enum coloring { COLORING_CATEGORY, COLORING_CLASS, COLORING_WAITING, COLORING_DURATION, COLORINGS };
+
+/* As the user types them. Each list ends with NULL. */
+extern const char *const cell_mode_names[CELL_MODES + 1];
+extern const char *const coloring_names[COLORINGS + 1];
+
+enum { NEW_NAME_ROOM = 128 };
+
+/* What the user has done to one category. */
+struct category_edit {
+    int category;
+    bool tagged;
+    int32_t rgb;              /* NONE keeps the file's colour */
+    char name[NEW_NAME_ROOM]; /* empty keeps the file's name */
+};
+
+/* Zeroed, it is the default. */
+struct picture {
+    enum cell_mode cells;
+    int depth; /* states nested deeper than this are not drawn; 0 for no limit */
+    enum coloring coloring;
+    bool shows_path;
+    char filter[FIND_TEXT_ROOM]; /* find terms that a drawable must match; empty for none */
+    struct category_edit *edits; /* by rising category; each changes something */
+    int edit_count;
+};
+
+struct picture picture_copy(const struct picture *picture);
+void picture_free(struct picture *picture);
+bool pictures_equal(const struct picture *a, const struct picture *b);
+
+/* The category's edit, or one that changes nothing. */
+struct category_edit picture_edit_of(const struct picture *picture, int category);
+void picture_set_edit(struct picture *picture, const struct category_edit *edit);
+
+bool picture_is_tagged(const struct picture *picture, int category);
+int picture_tagged_count(const struct picture *picture);
+void picture_clear_tags(struct picture *picture);
+
+/* Writes the commands that make this picture from the default: one a line, without the colon.
+ * `hidden` is by category; with NULL, no `hide` is written. */
+void picture_write_commands(const struct picture *picture, const struct trace *trace,
+                            const bool *hidden, FILE *out);
+
+#endif
