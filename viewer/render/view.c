@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "common/number_list.h"
 
 /* The narrowest view: no clock is finer, and a double still tells its columns apart. */
 #define SHORTEST_VIEW 1e-9
@@ -29,31 +28,55 @@ struct view view_copy(const struct view *view)
     size_t timelines = (size_t)view->timelines->count;
     copy.order = must_copy(view->order, timelines, sizeof *view->order);
     copy.expansion = must_copy(view->expansion, timelines, sizeof *view->expansion);
+    copy.tagged = must_copy(view->tagged, timelines, sizeof *view->tagged);
+    if (view->cluster)
+        copy.cluster = must_copy(view->cluster, timelines, sizeof *view->cluster);
+    copy.picture = picture_copy(&view->picture);
     copy.hidden =
         must_copy(view->hidden, (size_t)view->trace->category_count, sizeof *view->hidden);
     return copy;
 }
 
-void view_free(struct view *view)
+static void free_rows(struct view *view)
 {
     free(view->order);
+    free(view->cluster);
+    free(view->tagged);
     free(view->expansion);
+}
+
+void view_free(struct view *view)
+{
+    free_rows(view);
+    picture_free(&view->picture);
     free(view->hidden);
     *view = (struct view){0};
 }
 
+static bool same_folds(const struct view *a, const struct view *b)
+{
+    if (!a->cluster || !b->cluster)
+        return a->cluster == b->cluster;
+    return memcmp(a->cluster, b->cluster, (size_t)a->timelines->count * sizeof *a->cluster) == 0;
+}
+
 static bool same_rows(const struct view *a, const struct view *b)
 {
+    size_t timelines = (size_t)a->timelines->count;
     return a->map == b->map && a->order_count == b->order_count && a->first == b->first &&
-           a->count == b->count &&
+           a->count == b->count && a->pinned == b->pinned && a->ordered.by == b->ordered.by &&
+           a->ordered.reversed == b->ordered.reversed && a->ordered.pending == b->ordered.pending &&
            memcmp(a->order, b->order, (size_t)a->order_count * sizeof *a->order) == 0 &&
-           memcmp(a->expansion, b->expansion, (size_t)a->timelines->count) == 0;
+           memcmp(a->tagged, b->tagged, timelines * sizeof *a->tagged) == 0 &&
+           memcmp(a->expansion, b->expansion, timelines) == 0 && same_folds(a, b);
 }
 
 bool views_equal(const struct view *a, const struct view *b)
 {
     return same_span(a->time, b->time) && same_rows(a, b) && a->message_mode == b->message_mode &&
            memcmp(a->hidden, b->hidden, (size_t)a->trace->category_count) == 0 &&
+           pictures_equal(&a->picture, &b->picture) &&
+           bookmarks_equal(&a->bookmarks, &b->bookmarks) &&
            a->has_selection == b->has_selection &&
            (!a->has_selection || same_occurrence(&a->selection, &b->selection)) &&
            a->range_state == b->range_state && same_span(a->range, b->range);
@@ -101,43 +124,26 @@ void view_pan(struct view *view, double seconds)
     view->cursor.time = view->time.start + cursor_offset;
 }
 
-void view_show_rows(struct view *view, int first, int count)
-{
-    view->count = clamp_int(count, 1, view->order_count);
-    view->first = clamp_int(first, 0, view->order_count - view->count);
-    int place = clamp_int(view->cursor.place, view->first, view->first + view->count - 1);
-    if (place != view->cursor.place)
-        view->cursor.part = 0;
-    view->cursor.place = place;
-}
-
-void view_show_all_rows(struct view *view)
-{
-    view->cursor.place = view->order[view->cursor.place];
-    view->order_count = view->timelines->count;
-    for (int i = 0; i < view->order_count; i++)
-        view->order[i] = i;
-    view_show_rows(view, 0, view->order_count);
-}
-
 static int line_at_cursor(const struct view *view)
 {
     if (view->has_selection)
         return view->selection.line;
     const struct timelines *timelines = view->timelines;
-    return timelines->lines[timelines->items[view->order[view->cursor.place]].first_line];
+    return timelines->lines[timelines->items[view_cursor_timeline(view)].first_line];
 }
 
 void view_use_map(struct view *view, int map)
 {
     int line = view->timelines ? line_at_cursor(view) : NONE;
-    free(view->order);
-    free(view->expansion);
+    free_rows(view);
     view->map = map;
     view->timelines = trace_timelines(view->trace, map);
-    view->order = must_allocate((size_t)view->timelines->count, sizeof *view->order);
-    view->expansion = must_allocate((size_t)view->timelines->count, sizeof *view->expansion);
-    view->cursor.place = view->cursor.part = 0;
+    size_t timelines = (size_t)view->timelines->count;
+    view->order = must_allocate(timelines, sizeof *view->order);
+    view->cluster = NULL;
+    view->tagged = must_allocate(timelines, sizeof *view->tagged);
+    view->expansion = must_allocate(timelines, sizeof *view->expansion);
+    view->first = view->pinned = view->cursor.place = view->cursor.part = 0;
     view_show_all_rows(view);
     view->cursor.place = max_int(timeline_of(view->timelines, line), 0);
 }
@@ -149,27 +155,13 @@ void view_settle_selection(struct view *view)
     struct slog2_span seen = span_clip(view->selection.span, view->time);
     view->has_selection =
         span_length(seen) >= 0 &&
-        view->order[view->cursor.place] == timeline_of(view->timelines, view->selection.line);
+        view_cursor_timeline(view) == timeline_of(view->timelines, view->selection.line);
     if (view->has_selection)
         view->cursor.time = clamp_double(view->cursor.time, seen.start, seen.end);
 }
 
-bool view_keep_ranks(struct view *view, const char *number_list)
-{
-    int kept = 0;
-    for (int i = 0; i < view->order_count; i++)
-        if (number_list_contains(number_list, view->timelines->items[view->order[i]].rank))
-            view->order[kept++] = view->order[i];
-    if (kept == 0)
-        return false;
-    view->order_count = kept;
-    view_show_rows(view, 0, kept);
-    return true;
-}
-
 void view_hide(struct view *view, const char *pattern)
 {
-
     for (int i = 0; i < view->trace->category_count; i++) {
         const struct category *category = &view->trace->categories[i];
         view->hidden[i] |= !category->is_preview && name_matches(category->name, pattern);
@@ -182,14 +174,6 @@ int view_hidden_count(const struct view *view)
     for (int i = 0; i < view->trace->category_count; i++)
         count += view->hidden[i];
     return count;
-}
-
-int view_place_of(const struct view *view, int timeline)
-{
-    for (int place = 0; place < view->order_count; place++)
-        if (view->order[place] == timeline)
-            return place;
-    return NONE;
 }
 
 bool view_range(const struct view *view, struct slog2_span *range)

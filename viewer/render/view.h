@@ -3,10 +3,20 @@
 #define VIEWER_RENDER_VIEW_H
 
 #include "viewer/analysis/timelines.h"
+#include "viewer/render/bookmarks.h"
+#include "viewer/render/picture.h"
 
 enum message_mode { MESSAGES_AUTO, MESSAGES_SELECTED, MESSAGES_ALL, MESSAGES_NONE, MESSAGE_MODES };
 
 enum expansion { EXPAND_NOT, EXPAND_LINES, EXPAND_DEPTHS };
+
+enum row_measure { ORDER_RANK, ORDER_BUSY, ORDER_WAITING, ORDER_CLUSTER, ROW_MEASURES };
+
+struct row_order {
+    enum row_measure by;
+    bool reversed;
+    bool pending; /* its figures are still being found */
+};
 
 struct cursor_place {
     bool shown; /* until then, the hint line has the top finding */
@@ -23,9 +33,15 @@ struct view {
     int *order; /* the timelines that can be scrolled to */
     int order_count;
     int first, count;   /* the window on them, which is folded to fit */
+    int pinned; /* the window's first so many, which travel through `order` as it scrolls */
+    struct row_order ordered; /* the last that was asked for; rows may have been moved since */
+    int *cluster;       /* by timeline, from 1, if clusters are the folds; else NULL */
+    bool *tagged;       /* by timeline */
     uint8_t *expansion; /* by timeline */
     bool *hidden;       /* by category */
     enum message_mode message_mode;
+    struct picture picture;
+    struct bookmarks bookmarks;
 
     struct cursor_place cursor;
     bool has_selection;
@@ -46,11 +62,23 @@ void view_show_time(struct view *view, struct slog2_span time);
 void view_zoom(struct view *view, double factor, double anchor);
 void view_pan(struct view *view, double seconds);
 void view_show_rows(struct view *view, int first, int count);
-void view_show_all_rows(struct view *view);
+void view_show_all_rows(struct view *view); /* in order of rank, below those that are pinned */
 void view_use_map(struct view *view, int map);
 
 /* Keeps the cursor on the selection, or drops a selection that has left the view. */
 void view_settle_selection(struct view *view);
+
+/* Scrolls no further than it takes to put the cursor on a timeline that is in `order`. */
+void view_scroll_to(struct view *view, int timeline);
+
+/* A copy of `order` as the user thinks of it, with the pinned timelines first. */
+int *view_listing(const struct view *view);
+
+/* Copies such a listing, of at least one timeline. The cursor stays on its own if that is there. */
+void view_use_listing(struct view *view, const int *listing, int count, int pinned);
+
+/* Leaves out the timelines that are not `kept`. Returns false, and changes nothing, if that is all. */
+bool view_keep_timelines(struct view *view, const bool *kept);
 
 /* Returns false, and changes nothing, if no timeline has one of these ranks. */
 bool view_keep_ranks(struct view *view, const char *number_list);
@@ -61,6 +89,14 @@ int view_hidden_count(const struct view *view);
 
 /* A timeline's place in `order`, or NONE. */
 int view_place_of(const struct view *view, int timeline);
+
+/* How many of the timelines in `order` are tagged. */
+int view_tagged_count(const struct view *view);
+
+static inline int view_cursor_timeline(const struct view *view)
+{
+    return view->order[view->cursor.place];
+}
 
 bool view_range(const struct view *view, struct slog2_span *range);
 
