@@ -1,0 +1,59 @@
+#include "viewer/export/export.h"
+
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/command.h"
+#include "common/progress.h"
+#include "viewer/export/report_names.h"
+
+/* Short enough that what one slice makes takes little memory. */
+#define SLICE_SECONDS 0.02
+
+static void print_notes(const struct export_task *task)
+{
+    const struct answer *answer = task->untold ? task->untold(task->state) : NULL;
+    for (size_t i = 0; answer && i < answer->caveat_count; i++)
+        command_report("note: %s", answer->caveats[i].text);
+}
+
+static bool run_to_end(struct export_task task, const char *label, const char *path,
+                       const struct trace *trace, struct error *err)
+{
+    output_files_guard();
+    struct export_job *job = job_start(task, path, trace, err);
+    if (!job)
+        return false;
+    struct progress progress = progress_start(label);
+    bool shares_terminal = !job->path && isatty(STDOUT_FILENO);
+    bool fine = true;
+    while (fine && !job_is_done(job)) {
+        progress_show(&progress, job->progress);
+        fine = job_make(job, clock_seconds() + SLICE_SECONDS, err);
+        if (shares_terminal && job->out.size > 0) {
+            progress_clear(&progress);
+            progress.enabled = false;
+        }
+        fine = fine && job_deliver(job, err);
+    }
+    progress_clear(&progress);
+    if (fine && !job->lost_reader)
+        print_notes(&job->task);
+    job_free(job);
+    return fine;
+}
+
+bool report_options_check(const struct report_options *options, struct error *err)
+{
+    struct report report;
+    return report_named(options, &report, err);
+}
+
+bool export_report(const struct report_options *options, const struct question *question,
+                   struct error *err)
+{
+    struct report report;
+    return report_named(options, &report, err) &&
+           run_to_end(report_task(&report, question), report.analysis->name, "-", question->trace,
+                      err);
+}

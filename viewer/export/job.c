@@ -1,0 +1,93 @@
+#include "viewer/export/job.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "common/file_kind.h"
+#include "common/input_file.h"
+#include "common/memory.h"
+
+bool is_a_trace(const char *path, const struct trace *trace)
+{
+    if (same_file(path, trace->path))
+        return true;
+    struct error ignored;
+    struct input_file file;
+    if (!input_file_open(&file, path, &ignored))
+        return false;
+    uint8_t start[FILE_KIND_START_SIZE];
+    size_t size = file.size < FILE_KIND_START_SIZE ? (size_t)file.size : sizeof start;
+    enum file_kind kind = input_file_read(&file, 0, start, size, &ignored)
+                              ? file_kind_of(start, size)
+                              : FILE_KIND_UNKNOWN;
+    input_file_close(&file);
+    return kind == FILE_KIND_SLOG2 || kind == FILE_KIND_CLOG2 || kind == FILE_KIND_OTF2 ||
+           kind == FILE_KIND_ETL || same_file(path, trace->name);
+}
+
+static bool open_file(struct export_job *job, const struct trace *trace, struct error *err)
+{
+    if (is_a_trace(job->path, trace))
+        return error_set(err, "%s: is a trace, which an export never replaces; name another file",
+                         job->path);
+    return output_file_open(&job->file, job->path, err) || error_prefix(err, "%s", job->path);
+}
+
+struct export_job *job_start(struct export_task task, const char *path, const struct trace *trace,
+                             struct error *err)
+{
+    struct export_job *job = must_allocate(1, sizeof *job);
+    job->task = task;
+    if (strcmp(path, "-") == 0)
+        return job;
+    job->path = must_format("%s", path);
+    if (open_file(job, trace, err))
+        return job;
+    job_free(job);
+    return NULL;
+}
+
+void job_free(struct export_job *job)
+{
+    if (!job)
+        return;
+    job->task.release(job->task.state);
+    output_file_close(&job->file);
+    free(job->out.text);
+    free(job->path);
+    free(job);
+}
+
+bool job_make(struct export_job *job, double deadline, struct error *err)
+{
+    job->progress = job->task.write(job->task.state, &job->out, deadline, err);
+    return job->progress >= 0;
+}
+
+static bool deliver_to_file(struct export_job *job, struct error *err)
+{
+    return (output_file_write(&job->file, job->size, job->out.text, job->out.size, err) &&
+            (!job_is_done(job) || output_file_commit(&job->file, err))) ||
+           error_prefix(err, "%s", job->path);
+}
+
+static bool deliver_to_stdout(struct export_job *job, struct error *err)
+{
+    if (job->out.size == 0 ||
+        (fwrite(job->out.text, 1, job->out.size, stdout) == job->out.size && fflush(stdout) == 0))
+        return true;
+    clearerr(stdout); /* so that the command does not report it again as it ends */
+    if (errno != EPIPE)
+        return error_set(err, "cannot write the output: %s", strerror(errno));
+    job->lost_reader = true;
+    job->progress = 1;
+    return true;
+}
+
+bool job_deliver(struct export_job *job, struct error *err)
+{
+    bool delivered = job->path ? deliver_to_file(job, err) : deliver_to_stdout(job, err);
+    job->size += (int64_t)job->out.size;
+    job->out.size = 0;
+    return delivered;
+}

@@ -1,0 +1,165 @@
+#include "viewer/export/report.h"
+
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+#include "viewer/export/dot.h"
+#include "viewer/export/report_style.h"
+
+const struct analysis *const reported_analyses[] = {
+    &summary_analysis, &stats_analysis,    &histogram_analysis, &messages_analysis, &waits_analysis,
+    &path_analysis,    &clusters_analysis, &matches_analysis,   NULL,
+};
+
+/* A report that ends with fewer rows than a batch is written like any other, headline first. */
+enum { BATCH_ROWS = 4096, ROWS_BETWEEN_LOOKS = 256 };
+
+/* Of the progress; the rest is for writing. */
+#define STUDY_SHARE 0.98
+
+struct reporter {
+    struct report report;
+    const struct report_style *style;
+    struct report_page page;
+    struct study *study;
+    struct table batch; /* drained rows that are not yet written */
+    bool has_answer, has_begun, in_table;
+    int table; /* the one that is being written, and its next row */
+    size_t row;
+};
+
+bool is_reported(const struct table_layout *layout)
+{
+    for (int i = 0; i < layout->column_count; i++)
+        if (layout->columns[i].key)
+            return true;
+    return false;
+}
+
+static bool wants_table(const struct reporter *reporter, int table)
+{
+    const struct report *report = &reporter->report;
+    if (report->table != NONE)
+        return table == report->table;
+    return report->format == REPORT_CSV ? table == 0
+                                        : is_reported(&report->analysis->layouts[table]);
+}
+
+static void begin(struct reporter *reporter, const struct answer *answer)
+{
+    if (!reporter->has_begun && reporter->style->begin)
+        reporter->style->begin(&reporter->page, answer);
+    reporter->has_begun = true;
+}
+
+/* Returns whether it came to the last row. */
+static bool write_rows(struct reporter *reporter, const struct table *table, double deadline)
+{
+    struct report_page *page = &reporter->page;
+    if (!reporter->in_table) {
+        page->rows = 0;
+        reporter->style->begin_table(page, table);
+        reporter->in_table = true;
+    }
+    while (reporter->row < table->row_count) {
+        reporter->style->row(page, table, reporter->row++);
+        if (++page->rows % ROWS_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
+            return false;
+    }
+    reporter->row = 0;
+    return true;
+}
+
+/* Runs the study on, unless a full batch is still to be written. */
+static void study_on(struct reporter *reporter, double deadline)
+{
+    struct study *study = reporter->study;
+    if (reporter->batch.row_count >= BATCH_ROWS) {
+        begin(reporter, NULL);
+        if (!write_rows(reporter, &reporter->batch, deadline))
+            return;
+        table_free(&reporter->batch);
+    }
+    reporter->has_answer = study_run(study, deadline);
+    if (study->analysis->drain)
+        study->analysis->drain(study->work, &reporter->batch);
+    if (!wants_table(reporter, 0))
+        table_free(&reporter->batch);
+    if (reporter->has_answer)
+        study_tabulate(study);
+}
+
+/* Returns whether it is done. */
+static bool write_answer(struct reporter *reporter, double deadline)
+{
+    const struct analysis *analysis = reporter->report.analysis;
+    const struct answer *answer = &reporter->study->answer;
+    begin(reporter, answer);
+    for (; reporter->table < analysis->table_count; reporter->table++) {
+        if (!wants_table(reporter, reporter->table))
+            continue;
+        bool drained = analysis->drain && reporter->table == 0;
+        const struct table *table = drained ? &reporter->batch : &answer->tables[reporter->table];
+        if (!write_rows(reporter, table, deadline))
+            return false;
+        if (reporter->style->end_table)
+            reporter->style->end_table(&reporter->page, table->layout);
+        reporter->in_table = false;
+    }
+    if (reporter->style->end)
+        reporter->style->end(&reporter->page, answer);
+    return true;
+}
+
+static double write_report(void *state, struct output *out, double deadline, struct error *err)
+{
+    struct reporter *reporter = state;
+    const struct report *report = &reporter->report;
+    const struct answer *answer = &reporter->study->answer;
+    reporter->page.out = out;
+    if (!reporter->has_answer)
+        study_on(reporter, deadline);
+    if (!reporter->has_answer)
+        return STUDY_SHARE * reporter->study->progress;
+    if (answer->failure.text[0] != '\0') {
+        *err = answer->failure;
+        return TASK_FAILED;
+    }
+    if (report->format == REPORT_DOT)
+        dot_write(out, reporter->study, report->table);
+    else if (!write_answer(reporter, deadline))
+        return STUDY_SHARE;
+    return 1;
+}
+
+static const struct answer *untold_answer(void *state)
+{
+    const struct reporter *reporter = state;
+    enum report_format format = reporter->report.format;
+    return format == REPORT_CSV || format == REPORT_DOT ? &reporter->study->answer : NULL;
+}
+
+static void release_reporter(void *state)
+{
+    struct reporter *reporter = state;
+    table_free(&reporter->batch);
+    study_free(reporter->study);
+    free(reporter->page.widths);
+    free(reporter);
+}
+
+struct export_task report_task(const struct report *report, const struct question *question)
+{
+    static const struct report_style *const styles[REPORT_FORMATS] = {
+        [REPORT_TEXT] = &text_style, [REPORT_CSV] = &csv_style, [REPORT_JSON] = &json_style};
+    struct reporter *reporter = must_allocate(1, sizeof *reporter);
+    reporter->report = *report;
+    reporter->style = styles[report->format];
+    reporter->study = study_start(report->analysis, question);
+    reporter->batch.layout = &report->analysis->layouts[0];
+    reporter->page = (struct report_page){.name = report->analysis->name,
+                                          .question = &reporter->study->question,
+                                          .one_table = report->table != NONE};
+    return (struct export_task){reporter, write_report, release_reporter, untold_answer};
+}
