@@ -79,23 +79,43 @@ static int compare_keys(const void *left, const void *right, void *context)
     return result != 0 ? result : a->row < b->row ? -1 : 1;
 }
 
+size_t *table_order(const struct table *table, int column, bool falling, size_t most)
+{
+    bool is_text = table->layout->columns[column].unit == UNIT_TEXT;
+    struct sort_order order = {is_text ? table->texts : NULL, falling ? -1 : 1};
+    struct sort_key *keys = must_allocate(2 * most, sizeof *keys);
+    size_t count = 0;
+    bool has_floor = false;
+    for (size_t row = 0; row < table->row_count && most > 0; row++) {
+        struct sort_key key = {table_value(table, row, column), row};
+        if (has_floor && compare_keys(&key, &keys[most - 1], &order) > 0)
+            continue;
+        keys[count++] = key;
+        if (count == 2 * most) {
+            qsort_r(keys, count, sizeof *keys, compare_keys, &order);
+            count = most;
+            has_floor = true;
+        }
+    }
+    qsort_r(keys, count, sizeof *keys, compare_keys, &order);
+    size_t *rows = must_allocate(most, sizeof *rows);
+    for (size_t i = 0; i < most && i < count; i++)
+        rows[i] = keys[i].row;
+    free(keys);
+    return rows;
+}
+
 void table_sort(struct table *table, int column, bool falling)
 {
-    struct sort_key *keys = must_allocate(table->row_count, sizeof *keys);
-    for (size_t row = 0; row < table->row_count; row++)
-        keys[row] = (struct sort_key){table_value(table, row, column), row};
-    bool is_text = table->layout->columns[column].unit == UNIT_TEXT;
-    qsort_r(keys, table->row_count, sizeof *keys, compare_keys,
-            &(struct sort_order){is_text ? table->texts : NULL, falling ? -1 : 1});
-
+    size_t *rows = table_order(table, column, falling, table->row_count);
     struct table unsorted = *table;
     table->values = NULL;
     table->places = NULL;
     table->row_count = table->value_room = table->place_room = 0;
     for (size_t i = 0; i < unsorted.row_count; i++)
-        table_add(table, unsorted.places[keys[i].row],
-                  &unsorted.values[keys[i].row * (size_t)table->layout->column_count]);
+        table_add(table, unsorted.places[rows[i]],
+                  &unsorted.values[rows[i] * (size_t)table->layout->column_count]);
     free(unsorted.values);
     free(unsorted.places);
-    free(keys);
+    free(rows);
 }

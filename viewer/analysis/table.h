@@ -91,4 +91,7 @@ const char *table_words(const struct table *table, size_t row, int column,
 /* Stable; rows without a value go last. Texts go by letter, the rest by value. */
 void table_sort(struct table *table, int column, bool falling);
 
+/* The first `most` rows of that order, for the caller to free. */
+size_t *table_order(const struct table *table, int column, bool falling, size_t most);
+
 #endif

@@ -53,6 +53,7 @@ void travel_history(struct session *session, int direction);
 void enter_subject(struct session *session, int unused);
 void cancel(struct session *session, int unused);
 void close_or_quit(struct session *session, int unused);
+void stop_or_quit(struct session *session, int unused);
 void ask_terminal(struct session *session, int request);
 void hide_category(struct session *session, int category, bool all_others);
 

@@ -3,6 +3,7 @@
 
 #include "viewer/ui/actions.h"
 #include "viewer/ui/panel.h"
+#include "viewer/ui/picture_actions.h"
 
 void hide_category(struct session *session, int category, bool all_others)
 {
@@ -41,7 +42,7 @@ void hide_subject(struct session *session, int all_others)
 void show_all(struct session *session, int unused)
 {
     (void)unused;
-    if (view_hidden_count(&session->view) == 0)
+    if (!picture_show_all(session) && view_hidden_count(&session->view) == 0)
         session_notice(session, "No category is hidden.");
     memset(session->view.hidden, 0, (size_t)session->trace->category_count);
 }
@@ -90,6 +91,8 @@ void cancel(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
+    if (session_stop(session))
+        return;
     if (session->panels.open != PANEL_NONE && view->range_state != RANGE_OPEN)
         toggle_panel(session, (int)session->panels.open);
     else if (view->range_state != RANGE_NONE)
@@ -104,6 +107,13 @@ void close_or_quit(struct session *session, int unused)
     if (session->panels.open != PANEL_NONE)
         toggle_panel(session, (int)session->panels.open);
     else
+        session->request = REQUEST_QUIT;
+}
+
+void stop_or_quit(struct session *session, int unused)
+{
+    (void)unused;
+    if (!session_stop(session))
         session->request = REQUEST_QUIT;
 }
 

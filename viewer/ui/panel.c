@@ -1,14 +1,26 @@
 #include "viewer/ui/panel.h"
 
+#include <stdlib.h>
+
 const struct panel *panel_by_id(enum panel_id id)
 {
     static const struct panel *const panels[PANEL_COUNT] = {
-        [PANEL_DETAIL] = &detail_panel,
-        [PANEL_LEGEND] = &legend_panel,
-        [PANEL_FILE] = &file_panel,
-        [PANEL_HELP] = &help_panel,
+        [PANEL_DETAIL] = &detail_panel,       [PANEL_SUMMARY] = &summary_panel,
+        [PANEL_LEGEND] = &legend_panel,       [PANEL_STATS] = &stats_panel,
+        [PANEL_HISTOGRAM] = &histogram_panel, [PANEL_MESSAGES] = &messages_panel,
+        [PANEL_WAITS] = &waits_panel,         [PANEL_PATH] = &path_panel,
+        [PANEL_CLUSTERS] = &clusters_panel,   [PANEL_FILE] = &file_panel,
+        [PANEL_MATCHES] = &matches_panel,     [PANEL_HELP] = &help_panel,
     };
     return panels[id];
+}
+
+void panels_free(struct panel_state *panels)
+{
+    free(panels->file.tree);
+    free(panels->scope.members);
+    for (int i = 0; i < MOST_PARTS; i++)
+        free(panels->listings[i].rows);
 }
 
 enum panel_size panel_size(const struct session *session)
@@ -25,6 +37,8 @@ void toggle_panel(struct session *session, int id)
 {
     struct panel_state *panels = &session->panels;
     enum panel_id closed = panels->open;
+    if (id == PANEL_HISTOGRAM && session->view.has_selection && !panels->focused)
+        panels->category = session->view.selection.category + 1;
     if (id == PANEL_HELP && closed != PANEL_HELP)
         panels->before_help = closed;
     if ((int)closed != id)
@@ -34,6 +48,8 @@ void toggle_panel(struct session *session, int id)
     /* Detail follows the cursor, so the keys stay with the timeline. */
     panels->focused = panels->open != PANEL_NONE && panels->open != PANEL_DETAIL;
     panels->enlarged = false;
+    if (panels->open == PANEL_NONE)
+        panels->scope.held = NULL;
     panels->places[PANEL_DETAIL] = panels->places[PANEL_HELP] = (struct sheet_place){0};
 }
 
@@ -41,17 +57,16 @@ void move_focus(struct session *session, int unused)
 {
     (void)unused;
     if (session->panels.open == PANEL_NONE)
-        session_notice(session, "No panel is open. Press 2 for the legend, or Enter for details.");
+        session_notice(session, "No panel is open. Press 1 for a summary, or Enter for details.");
     else if (panel_size(session) != PANEL_FULL)
         session->panels.focused = !session->panels.focused;
 }
 
 static struct sheet fill_sheet(struct session *session, const struct frame *frame)
 {
-    struct rect area = frame->layout->panel;
     struct sheet sheet = {
         .frame = frame,
-        .area = {area.x + 1, area.y + 1, area.width - 3, area.height - 1},
+        .area = panel_inside(frame->layout),
         .place = session->panels.places[session->panels.open],
     };
     panel_by_id(session->panels.open)->fill(session, &sheet);
@@ -84,19 +99,29 @@ static void move_by(struct session *session, const struct sheet *sheet, int line
 
 void panel_scroll(struct session *session, int lines)
 {
-    struct sheet sheet = measure(session);
-    move_by(session, &sheet, lines);
+    const struct panel *panel = panel_by_id(session->panels.open);
+    if (panel->fill) {
+        struct sheet sheet = measure(session);
+        move_by(session, &sheet, lines);
+    }
+    for (int i = 0; !panel->fill && i < abs(lines); i++)
+        panel->act(session, lines > 0 ? ACTION_DOWN : ACTION_UP, (struct target){0});
 }
 
-void panel_click(struct session *session, int y)
+void panel_click(struct session *session, int x, int y)
 {
-    struct sheet sheet = measure(session);
+    const struct panel *panel = panel_by_id(session->panels.open);
     session->panels.focused = true;
-    if (y >= sheet.area.y && panel_by_id(session->panels.open)->has_cursor)
+    if (!panel->fill) {
+        panel->click(session, x, y);
+        return;
+    }
+    struct sheet sheet = measure(session);
+    if (y >= sheet.area.y && panel->has_cursor)
         move_by(session, &sheet, sheet.place.scroll + y - sheet.area.y - sheet.place.line);
 }
 
-static int lines_moved_by(enum action action, const struct sheet *sheet)
+int lines_moved_by(enum action action, int lines, int page)
 {
     int argument = binding_of(action)->argument;
     switch (action) {
@@ -105,12 +130,12 @@ static int lines_moved_by(enum action action, const struct sheet *sheet)
         return argument;
     case ACTION_FIRST_ROW:
     case ACTION_LAST_ROW:
-        return argument * (sheet->line_count + 1);
+        return argument * (lines + 1);
     case ACTION_PAGE_DOWN:
     case ACTION_PAGE_UP:
     case ACTION_HALF_PAGE_DOWN:
     case ACTION_HALF_PAGE_UP:
-        return argument * max_int(sheet->area.height, 2) / 2;
+        return argument * max_int(page, 2) / 2;
     default:
         return 0;
     }
@@ -119,10 +144,12 @@ static int lines_moved_by(enum action action, const struct sheet *sheet)
 bool panel_act(struct session *session, enum action action)
 {
     const struct panel *panel = panel_by_id(session->panels.open);
+    if (panel && action == panel->opener && studies_resume(&session->studies))
+        return true;
     if (!panel || !session->panels.focused)
         return false;
-    struct sheet sheet = measure(session);
-    int lines = lines_moved_by(action, &sheet);
+    struct sheet sheet = panel->fill ? measure(session) : (struct sheet){0};
+    int lines = panel->fill ? lines_moved_by(action, sheet.line_count, sheet.area.height) : 0;
     if (lines != 0)
         move_by(session, &sheet, lines);
     else if (action == ACTION_EXPAND)
@@ -132,74 +159,23 @@ bool panel_act(struct session *session, enum action action)
     return true;
 }
 
-static void draw_tabs(struct session *session, const struct frame *frame)
-{
-    struct rect area = frame->layout->panel;
-    struct style rule = frame_style(frame, ROLE_RULE);
-    grid_fill(frame->grid, (struct rect){area.x, area.y, area.width, 1}, U'─', rule);
-    struct pen pen = {frame->grid, area.x + 1, area.y, area.x + area.width};
-    for (int id = PANEL_NONE + 1; id < PANEL_COUNT; id++) {
-        const struct panel *panel = panel_by_id((enum panel_id)id);
-        if (!panel)
-            continue;
-        enum role role = id != (int)session->panels.open ? ROLE_FAINT
-                         : session->panels.focused       ? ROLE_CHOSEN
-                                                         : ROLE_STRONG;
-        int x = pen.x;
-        if (id == PANEL_DETAIL)
-            pen_format(&pen, frame_style(frame, role), " %s ", panel->title);
-        else
-            pen_format(&pen, frame_style(frame, role), " %s %s ",
-                       action_keys(panel->opener, 1).text, panel->title);
-        if (id != PANEL_DETAIL)
-            session_add_hotspot(session,
-                                (struct hotspot){{x, area.y, pen.x - x, 1}, panel->opener, NONE});
-        pen.x++;
-    }
-    char note[128] = "";
-    const struct panel *open = panel_by_id(session->panels.open);
-    if (open->note)
-        open->note(session, note, sizeof note);
-    pen.x = max_int(pen.x, pen.right - 3 - text_width(note));
-    if (note[0] != '\0')
-        pen_format(&pen, frame_style(frame, ROLE_PLAIN), " %s ", note);
-}
-
-static void light_current_line(const struct sheet *sheet)
-{
-    struct style lit = sheet_style(sheet, ROLE_CURRENT_LINE);
-    int y = sheet->area.y + sheet->place.line - sheet->place.scroll;
-    for (int x = sheet->area.x; x < sheet->area.x + sheet->area.width; x++) {
-        struct glyph *glyph = grid_at(sheet->frame->grid, x, y);
-        if (glyph && glyph->style.paper == COLOR_DEFAULT) {
-            glyph->style.paper = lit.paper;
-            glyph->style.ink = glyph->style.ink == COLOR_DEFAULT ? lit.ink : glyph->style.ink;
-            glyph->style.attributes |= lit.attributes;
-        }
-    }
-}
-
-static void draw_scroll_bar(const struct sheet *sheet)
-{
-    struct rect area = sheet->area;
-    if (sheet->line_count <= area.height)
-        return;
-    int length = max_int(area.height * area.height / sheet->line_count, 1);
-    double travelled = (double)sheet->place.scroll / (sheet->line_count - area.height);
-    int top = area.y + (int)(travelled * (area.height - length));
-    grid_fill(sheet->frame->grid, (struct rect){area.x + area.width + 1, top, 1, length}, U'┃',
-              sheet_style(sheet, ROLE_FAINT));
-}
-
 void draw_panel(struct session *session, const struct frame *frame)
 {
-    if (session->panels.open == PANEL_NONE)
+    const struct panel *panel = panel_by_id(session->panels.open);
+    if (!panel)
         return;
-    panel_scroll(session, 0);
     grid_fill(frame->grid, frame->layout->panel, ' ', frame_style(frame, ROLE_PLAIN));
     draw_tabs(session, frame);
+    if (!panel->fill) {
+        panel->draw(session, frame);
+        return;
+    }
+    panel_scroll(session, 0);
     struct sheet sheet = fill_sheet(session, frame);
-    if (session->panels.focused && panel_by_id(session->panels.open)->has_cursor)
-        light_current_line(&sheet);
-    draw_scroll_bar(&sheet);
+    struct rect area = sheet.area;
+    if (session->panels.focused && panel->has_cursor)
+        light_lines(frame, (struct rect){area.x, area.y + sheet.place.line - sheet.place.scroll,
+                                         area.width, 1});
+    draw_scroll_bar(frame, (struct rect){area.x + area.width + 1, area.y, 1, area.height},
+                    sheet.place.scroll, area.height, sheet.line_count);
 }

@@ -3,6 +3,7 @@
 #define VIEWER_UI_PANEL_STATE_H
 
 #include "viewer/analysis/ranking.h"
+#include "viewer/ui/scope.h"
 
 enum panel_id {
     PANEL_NONE,
@@ -27,6 +28,27 @@ struct tree_line {
     size_t drawables; /* known once it is open */
 };
 
+/* Where the user is in one table of an analysis. */
+struct exhibit_place {
+    int row, column, scroll;
+    bool sort_chosen, reversed;
+    int sort;
+};
+
+struct board_place {
+    int page, focus;
+    struct exhibit_place parts[MOST_PARTS];
+};
+
+/* A table's first rows in the order that was last shown. */
+struct listing {
+    const struct table *table;
+    unsigned long edition;
+    int column;
+    bool falling;
+    size_t *rows;
+};
+
 struct panel_state {
     enum panel_id open;
     enum panel_id before_help; /* whose keys Help lists first */
@@ -34,10 +56,17 @@ struct panel_state {
     struct sheet_place {
         int line, scroll;
     } places[PANEL_COUNT];
+    struct panel_scope scope;
+
+    struct kept_study *study; /* that the open panel shows, or NULL */
+    struct board_place boards[PANEL_COUNT];
+    struct listing listings[MOST_PARTS];
+    int category; /* of the histogram, counted from 1; 0 lets it choose */
+    int clusters;
 
     struct {
         enum measure measure;
-        bool reversed, whole_run;
+        bool reversed;
     } legend;
 
     struct {

@@ -28,4 +28,5 @@ void draw_screen(struct session *session, struct grid *grid)
     draw_panel(session, &frame);
     draw_hint(session, &frame);
     draw_key_hints(session, &frame);
+    draw_prompt(session, &frame);
 }

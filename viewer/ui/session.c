@@ -17,12 +17,17 @@ void session_start(struct session *session, struct view view, struct look look, 
 
 void session_free(struct session *session)
 {
+    exporting_free(&session->exporting);
+    search_free(&session->search);
+    overlays_free(&session->overlays);
+    studies_free(&session->studies);
+    prompt_free(&session->prompt);
     scene_free(&session->scene);
     history_free(&session->history);
     inspection_free(&session->inspection);
     view_free(&session->view);
     view_free(&session->gesture.before);
-    free(session->panels.file.tree);
+    panels_free(&session->panels);
     free(session->hotspots);
 }
 
@@ -33,9 +38,14 @@ void session_refresh(struct session *session)
                                      session->scene.look.colors == COLORS_NONE};
     view_settle_selection(&session->view);
     scene_update(&session->scene, &request);
+    studies_next_round(&session->studies);
+    session->panels.study = NULL;
     const struct panel *panel = panel_by_id(session->panels.open);
     if (panel && panel->count)
         panel->count(session);
+    arranging_refresh(session);
+    overlays_refresh(session);
+    search_refresh(session);
 }
 
 void session_resize(struct session *session, int width, int height)
@@ -69,6 +79,8 @@ void session_handle(struct session *session, const struct input *input)
 {
     if (input->kind != INPUT_RELEASE && input->kind != INPUT_DRAG)
         session->notice[0] = '\0';
+    if (prompt_handle(session, input))
+        return;
     if (input->kind != INPUT_KEY) {
         mouse_handle(session, input);
         return;
@@ -142,22 +154,80 @@ static void wait_at_finding(struct session *session)
         view->cursor.place = place;
 }
 
+static bool view_is_done(const struct session *session)
+{
+    return scene_is_refined(&session->scene) &&
+           (!session->view.has_selection || inspection_is_current(session));
+}
+
+static bool view_work(struct session *session, double deadline)
+{
+    if (session->view.has_selection && !inspection_is_current(session) &&
+        session->scene.refiners[SCOPE_VIEW].latest)
+        return session_inspect(session) != NULL;
+    return scene_work(&session->scene, deadline);
+}
+
+static bool counts_are_done(const struct session *session)
+{
+    return scene_is_done(&session->scene);
+}
+
+static bool analyses_are_done(const struct session *session)
+{
+    return !studies_running(&session->studies);
+}
+
+static bool analyses_work(struct session *session, double deadline)
+{
+    return studies_work(&session->studies, deadline);
+}
+
+/* The most urgent first. */
+static const struct chore {
+    bool (*is_done)(const struct session *session);
+    bool (*work)(struct session *session, double deadline);
+} chores[] = {
+    {view_is_done, view_work},           {analyses_are_done, analyses_work},
+    {arranging_is_done, arranging_work}, {overlays_is_done, overlays_work},
+    {exporting_is_done, exporting_work}, {search_is_done, search_work},
+    {counts_are_done, view_work},
+};
+
+static const struct chore *next_chore(const struct session *session)
+{
+    for (size_t i = 0; i < COUNT_OF(chores); i++)
+        if (!chores[i].is_done(session))
+            return &chores[i];
+    return NULL;
+}
+
 bool session_is_done(const struct session *session)
 {
-    return scene_is_done(&session->scene) &&
-           (!session->view.has_selection || inspection_is_current(session));
+    return !next_chore(session);
+}
+
+bool session_stop(struct session *session)
+{
+    if (search_stop(session) || exporting_stop(session) || arranging_stop(session))
+        return true;
+    if (!studies_stop(&session->studies))
+        return false;
+    session_notice(session, "Stopped.");
+    return true;
 }
 
 bool session_work(struct session *session, double deadline)
 {
     bool progressed = false;
-    do {
-        if (session->view.has_selection && !inspection_is_current(session) &&
-            session->scene.refiners[SCOPE_VIEW].latest)
-            progressed |= session_inspect(session) != NULL;
-        else
-            progressed |= scene_work(&session->scene, deadline);
-    } while (!session_is_done(session) && clock_seconds() < deadline);
+    /* A search that the user is waiting for does not queue behind an analysis. */
+    if (session->search.errand)
+        progressed = search_work(session, deadline);
+    for (const struct chore *chore; (chore = next_chore(session));) {
+        progressed |= chore->work(session, deadline);
+        if (clock_seconds() >= deadline)
+            break;
+    }
 
     /* What was a preview under the cursor may have become a state. */
     if (progressed) {
@@ -173,6 +243,7 @@ struct frame session_frame(struct session *session, struct grid *grid)
 {
     struct frame frame = frame_of(
         &session->scene, inspection_is_current(session) ? &session->inspection : NULL, grid);
+    frame.match_columns = search_match_columns(session);
     frame.refining = !scene_is_refined(&session->scene);
     return frame;
 }

@@ -3,10 +3,16 @@
 #define VIEWER_UI_SESSION_H
 
 #include "viewer/render/frame.h"
+#include "viewer/ui/arrange.h"
 #include "viewer/ui/bindings.h"
+#include "viewer/ui/commands/settings.h"
+#include "viewer/ui/export_actions.h"
 #include "viewer/ui/history.h"
 #include "viewer/ui/input.h"
+#include "viewer/ui/overlays.h"
 #include "viewer/ui/panel_state.h"
+#include "viewer/ui/prompt.h"
+#include "viewer/ui/search.h"
 #include "viewer/ui/studies.h"
 
 /* How long a key may wait for the file before the screen shows what there is. */
@@ -38,6 +44,12 @@ struct session {
     struct history history;
     struct panel_state panels;
     struct studies studies;
+    struct search search;
+    struct overlays overlays;
+    struct arranging arranging;
+    struct exporting exporting;
+    struct prompt prompt;
+    struct settings settings;
     struct inspection inspection; /* of the last selection that was asked about */
     int width, height;
     bool sidebar_flipped;
@@ -70,9 +82,8 @@ void session_point(struct session *session);
 /* Of the selection, read now if need be; NULL without one. */
 const struct inspection *session_inspect(struct session *session);
 
-/* The panels' scope: the marked range or else the view, or the whole run. Its members hold until
- * the next call. */
-struct question session_question(struct session *session);
+/* Stops whatever is being worked out in the background. Returns whether there was something. */
+bool session_stop(struct session *session);
 
 struct frame session_frame(struct session *session, struct grid *grid);
 

@@ -28,6 +28,15 @@ struct pen sheet_item(struct sheet *sheet, struct target target);
 /* Writes on from the pen, and wraps onto further lines at its column. */
 void sheet_wrap(struct sheet *sheet, struct pen pen, enum role role, const char *text);
 
+/* Shows where the cursor is. */
+void light_lines(const struct frame *frame, struct rect area);
+
+/* In the one column of `track`, unless all the lines are shown. */
+void draw_scroll_bar(const struct frame *frame, struct rect track, int first, int shown, int all);
+
+/* A bar so many cells long, to an eighth of a cell. */
+void pen_bar(struct pen *pen, struct style style, double cells);
+
 static inline struct style sheet_style(const struct sheet *sheet, enum role role)
 {
     return frame_style(sheet->frame, role);

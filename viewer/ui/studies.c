@@ -82,6 +82,7 @@ bool studies_work(struct studies *studies, double deadline)
     if (!done && now < kept->tabulate_at)
         return false;
     study_tabulate(kept->study);
+    kept->edition = ++studies->editions;
     kept->tabulate_at =
         now + max_double(TABULATE_INTERVAL, WORK_PER_TABULATION * (clock_seconds() - now));
     return true;

@@ -10,12 +10,13 @@ struct kept_study {
     struct study *study;     /* or NULL */
     unsigned long wanted_in; /* the last round in which somebody wanted it */
     bool stopped;
+    unsigned long edition; /* no two answers have the same */
     double tabulate_at;
 };
 
 struct studies {
     struct kept_study kept[KEPT_STUDIES];
-    unsigned long round;
+    unsigned long round, editions;
 };
 
 void studies_free(struct studies *studies);
