@@ -54,8 +54,11 @@ struct tree_line *call_tree_lines(const struct call_tree *tree)
     } *subtrees = must_allocate(count, sizeof *subtrees);
     for (size_t i = count - 1; i > 0; i--) {
         const struct tree_node *node = &tree->nodes[i];
-        sorted[i] = (struct tree_line){node, sorted[i].inclusive + node->self};
+        sorted[i].node = node;
+        sorted[i].inclusive += node->self;
+        sorted[i].holds_anything |= node->calls > 0 || node->self > 0;
         sorted[node->parent].inclusive += sorted[i].inclusive;
+        sorted[node->parent].holds_anything |= sorted[i].holds_anything;
         subtrees[node->parent].descendants += 1 + subtrees[i].descendants;
     }
     qsort(sorted + 1, count - 1, sizeof *sorted, compare_lines);

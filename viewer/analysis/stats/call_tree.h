@@ -30,6 +30,7 @@ int call_tree_child(struct call_tree *tree, int parent, int category);
 struct tree_line {
     const struct tree_node *node;
     double inclusive;
+    bool holds_anything; /* false if its states only touch an end of the range */
 };
 
 /* The count - 1 nodes below the root, depth first and the largest child first. The caller frees
