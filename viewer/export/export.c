@@ -5,6 +5,8 @@
 #include "common/clock.h"
 #include "common/command.h"
 #include "common/progress.h"
+#include "viewer/export/chrome.h"
+#include "viewer/export/older_run.h"
 #include "viewer/export/report_names.h"
 
 /* Short enough that what one slice makes takes little memory. */
@@ -49,11 +51,33 @@ bool report_options_check(const struct report_options *options, struct error *er
     return report_named(options, &report, err);
 }
 
+static bool report_on(const struct report *report, const struct question *question,
+                      const struct question *against, struct error *err)
+{
+    return run_to_end(report_task(report, question, against), report->analysis->name, "-",
+                      question->trace, err);
+}
+
 bool export_report(const struct report_options *options, const struct question *question,
                    struct error *err)
 {
     struct report report;
-    return report_named(options, &report, err) &&
-           run_to_end(report_task(&report, question), report.analysis->name, "-", question->trace,
-                      err);
+    if (!report_named(options, &report, err))
+        return false;
+    if (!options->against)
+        return report_on(&report, question, NULL, err);
+    struct older_run older;
+    if (!older_run_open(&older, options, question, err))
+        return false;
+    bool written = report_on(&report, question, &older.question, err) &&
+                   (older.trace.damage.text[0] == '\0' ||
+                    error_set(err, "warning: %s", older.trace.damage.text));
+    older_run_close(&older);
+    return written;
+}
+
+bool export_chrome(const struct question *question, const bool *hidden, const char *path,
+                   struct error *err)
+{
+    return run_to_end(chrome_task(question, hidden), "export", path, question->trace, err);
 }

@@ -1,5 +1,6 @@
 /* What tviewer writes without a screen: reports, SVG and Chrome trace JSON. Each shows progress on
- * a terminal, and fails with one line for the caller to print. */
+ * a terminal, and fails with one line for the caller to print; that is empty if a converter has
+ * already said why. */
 #ifndef VIEWER_EXPORT_EXPORT_H
 #define VIEWER_EXPORT_EXPORT_H
 
@@ -30,7 +31,8 @@ bool export_report(const struct report_options *options, const struct question *
 bool export_svg(const struct view *view, int width, int height, const char *path,
                 struct error *err);
 
-/* Of the question, the range and the members matter. */
-bool export_chrome(const struct question *question, const char *path, struct error *err);
+/* Of the question, the range and the members matter. `hidden` is the view's, by category. */
+bool export_chrome(const struct question *question, const bool *hidden, const char *path,
+                   struct error *err);
 
 #endif

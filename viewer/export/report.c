@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "viewer/analysis/stats/comparison.h"
 #include "viewer/export/dot.h"
 #include "viewer/export/report_style.h"
 
@@ -23,8 +24,11 @@ struct reporter {
     const struct report_style *style;
     struct report_page page;
     struct study *study;
+    struct study *old_study; /* or NULL */
+    struct answer changes;   /* since that one */
+    const struct answer *answer; /* once it is known */
     struct table batch; /* drained rows that are not yet written */
-    bool has_answer, has_begun, in_table;
+    bool has_begun, in_table;
     int table; /* the one that is being written, and its next row */
     size_t row;
 };
@@ -40,6 +44,8 @@ bool is_reported(const struct table_layout *layout)
 static bool wants_table(const struct reporter *reporter, int table)
 {
     const struct report *report = &reporter->report;
+    if (reporter->old_study)
+        return table < COMPARISON_TABLES;
     if (report->table != NONE)
         return table == report->table;
     return report->format == REPORT_CSV ? table == 0
@@ -81,20 +87,36 @@ static void study_on(struct reporter *reporter, double deadline)
             return;
         table_free(&reporter->batch);
     }
-    reporter->has_answer = study_run(study, deadline);
+    bool done = study_run(study, deadline);
     if (study->analysis->drain)
         study->analysis->drain(study->work, &reporter->batch);
     if (!wants_table(reporter, 0))
         table_free(&reporter->batch);
-    if (reporter->has_answer)
-        study_tabulate(study);
+    if (!done)
+        return;
+    study_tabulate(study);
+    reporter->answer = &study->answer;
+}
+
+static void compare_on(struct reporter *reporter, double deadline)
+{
+    if (!study_run(reporter->old_study, deadline) || !study_run(reporter->study, deadline))
+        return;
+    compare_runs(reporter->old_study, reporter->study, &reporter->changes);
+    reporter->answer = &reporter->changes;
+}
+
+static double study_progress(const struct reporter *reporter)
+{
+    double own = reporter->study->progress;
+    return reporter->old_study ? (own + reporter->old_study->progress) / 2 : own;
 }
 
 /* Returns whether it is done. */
 static bool write_answer(struct reporter *reporter, double deadline)
 {
     const struct analysis *analysis = reporter->report.analysis;
-    const struct answer *answer = &reporter->study->answer;
+    const struct answer *answer = reporter->answer;
     begin(reporter, answer);
     for (; reporter->table < analysis->table_count; reporter->table++) {
         if (!wants_table(reporter, reporter->table))
@@ -116,14 +138,13 @@ static double write_report(void *state, struct output *out, double deadline, str
 {
     struct reporter *reporter = state;
     const struct report *report = &reporter->report;
-    const struct answer *answer = &reporter->study->answer;
     reporter->page.out = out;
-    if (!reporter->has_answer)
-        study_on(reporter, deadline);
-    if (!reporter->has_answer)
-        return STUDY_SHARE * reporter->study->progress;
-    if (answer->failure.text[0] != '\0') {
-        *err = answer->failure;
+    if (!reporter->answer)
+        (reporter->old_study ? compare_on : study_on)(reporter, deadline);
+    if (!reporter->answer)
+        return STUDY_SHARE * study_progress(reporter);
+    if (reporter->answer->failure.text[0] != '\0') {
+        *err = reporter->answer->failure;
         return TASK_FAILED;
     }
     if (report->format == REPORT_DOT)
@@ -137,19 +158,23 @@ static const struct answer *untold_answer(void *state)
 {
     const struct reporter *reporter = state;
     enum report_format format = reporter->report.format;
-    return format == REPORT_CSV || format == REPORT_DOT ? &reporter->study->answer : NULL;
+    return format == REPORT_CSV || format == REPORT_DOT ? reporter->answer : NULL;
 }
 
 static void release_reporter(void *state)
 {
     struct reporter *reporter = state;
     table_free(&reporter->batch);
+    if (reporter->answer == &reporter->changes)
+        comparison_free(&reporter->changes);
+    study_free(reporter->old_study);
     study_free(reporter->study);
     free(reporter->page.widths);
     free(reporter);
 }
 
-struct export_task report_task(const struct report *report, const struct question *question)
+struct export_task report_task(const struct report *report, const struct question *question,
+ const struct question *against)
 {
     static const struct report_style *const styles[REPORT_FORMATS] = {
         [REPORT_TEXT] = &text_style, [REPORT_CSV] = &csv_style, [REPORT_JSON] = &json_style};
@@ -161,5 +186,9 @@ struct export_task report_task(const struct report *report, const struct questio
     reporter->page = (struct report_page){.name = report->analysis->name,
                                           .question = &reporter->study->question,
                                           .one_table = report->table != NONE};
+    if (against) {
+        reporter->old_study = study_start(report->analysis, against);
+        reporter->page.against = &reporter->old_study->question;
+    }
     return (struct export_task){reporter, write_report, release_reporter, untold_answer};
 }

@@ -19,7 +19,8 @@ extern const struct analysis *const reported_analyses[];
 /* Whether any of its columns is for reports. */
 bool is_reported(const struct table_layout *layout);
 
-/* Copies both. */
-struct export_task report_task(const struct report *report, const struct question *question);
+/* Copies what it is given. With `against`, the report is of what changed since that older run. */
+struct export_task report_task(const struct report *report, const struct question *question,
+                               const struct question *against);
 
 #endif

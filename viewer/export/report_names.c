@@ -64,10 +64,18 @@ static bool choose_table(const char *word, struct report *report, struct error *
     return choose(&names, "--table", word, &report->table, err);
 }
 
+static bool choose_comparison(const char *table, struct report *report, struct error *err)
+{
+    static const struct names names = {{"changes"}, 1};
+    if (report->analysis != &stats_analysis)
+        return error_set(err, "--against compares statistics; give it with --report stats");
+    return !table || choose(&names, "--table", table, &report->table, err);
+}
+
 bool report_named(const struct report_options *options, struct report *report, struct error *err)
 {
     *report = (struct report){.table = NONE};
     return choose_analysis(options->name, report, err) &&
            (!options->format || choose_format(options->format, report, err)) &&
-           (!options->table || choose_table(options->table, report, err));
+           (options->against ? choose_comparison(options->table, report, err) : !options->table || choose_table(options->table, report, err));
 }

@@ -1,0 +1,74 @@
+#include "viewer/export/older_run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/number_list.h"
+#include "common/quantity.h"
+#include "viewer/log/open_log.h"
+
+/* The first map, if none has that title. */
+static int map_titled(const struct trace *trace, const char *title)
+{
+    size_t count;
+    const struct slog2_map *maps = slog2_maps(trace->file, &count);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(maps[i].title, title) == 0)
+            return (int)i;
+    return 0;
+}
+
+static bool choose_time(struct older_run *run, const char *time, struct error *err)
+{
+    struct slog2_span whole = run->trace.span;
+    struct slog2_span wanted = whole;
+    if (time && !read_time_option(time, &wanted.start, &wanted.end, err))
+        return false;
+    run->question.range = span_clip(wanted, whole);
+    return !time || span_length(run->question.range) > 0 ||
+           error_set(err, "--time %s is outside the trace, which runs from %s", time,
+                     time_range_text(whole.start, whole.end, span_length(whole) / 1000).text);
+}
+
+static bool choose_ranks(struct older_run *run, const char *ranks, struct error *err)
+{
+    const struct timelines *all = run->question.timelines;
+    bool any = false;
+    run->members = must_allocate((size_t)all->count, sizeof *run->members);
+    run->question.members = run->members;
+    for (int i = 0; i < all->count; i++) {
+        run->members[i] = !ranks || number_list_contains(ranks, all->items[i].rank);
+        any |= run->members[i];
+    }
+    return !ranks || any ||
+           error_set(err, "--ranks %s names none of its %ss, which run from %s to %s", ranks,
+                     all->noun, all->items[0].label, all->items[all->count - 1].label);
+}
+
+bool older_run_open(struct older_run *run, const struct report_options *options,
+                    const struct question *newer, struct error *err)
+{
+    *run = (struct older_run){.path = slog2_path_for(options->against, err)};
+    if (!run->path || !trace_open(&run->trace, run->path, err)) {
+        free(run->path);
+        return false;
+    }
+    run->trace.name = basename(options->against);
+    run->question = (struct question){
+        .trace = &run->trace,
+        .timelines = trace_timelines(&run->trace, map_titled(&run->trace, newer->timelines->title)),
+        .category = NONE,
+    };
+    if (choose_time(run, options->time, err) && choose_ranks(run, options->ranks, err))
+        return true;
+    older_run_close(run);
+    return error_prefix(err, "%s", options->against);
+}
+
+void older_run_close(struct older_run *run)
+{
+    trace_close(&run->trace);
+    free(run->members);
+    free(run->path);
+}
