@@ -2,7 +2,7 @@
 #ifndef VIEWER_ANALYSIS_SEEK_H
 #define VIEWER_ANALYSIS_SEEK_H
 
-#include "viewer/analysis/timelines.h"
+#include "viewer/analysis/find/hunt.h"
 
 struct seek {
     struct trace *trace;
@@ -12,6 +12,9 @@ struct seek {
     int timeline;        /* or NONE for any that is allowed */
     int category;        /* or NONE for any */
 };
+
+/* What it takes, for a hunt that must not block. The caller frees it. */
+struct finder *seek_finder(const struct seek *seek);
 
 /* The neighbour of `from` in order of start, parents before their children. */
 bool seek_neighbour(const struct seek *seek, const struct occurrence *from, bool backwards,

@@ -1,5 +1,7 @@
 #include "viewer/render/bookmarks.h"
 
+#include "viewer/render/frame.h"
+
 bool bookmarks_equal(const struct bookmarks *a, const struct bookmarks *b)
 {
     if (a->count != b->count)
@@ -31,4 +33,19 @@ void bookmarks_remove(struct bookmarks *bookmarks, int index)
     bookmarks->count--;
     for (int i = index; i < bookmarks->count; i++)
         bookmarks->items[i] = bookmarks->items[i + 1];
+}
+
+void draw_bookmarks(const struct frame *frame, const struct axis *axis, struct rect line)
+{
+    const struct bookmarks *bookmarks = &frame->view->bookmarks;
+    for (int i = 0; i < bookmarks->count; i++) {
+        double time = bookmarks->items[i].time;
+        int x = line.x + line.width - axis->columns + axis_column(axis, time);
+        const struct glyph *under = grid_at(frame->grid, x, line.y);
+        if (!under || x < line.x || !span_holds(axis->span, time))
+            continue;
+        struct style style = frame_style(frame, ROLE_STRONG_ACCENT);
+        style.paper = under->style.paper;
+        grid_put(frame->grid, x, line.y, U'◆', style);
+    }
 }

@@ -2,7 +2,10 @@
 #ifndef VIEWER_RENDER_BOOKMARKS_H
 #define VIEWER_RENDER_BOOKMARKS_H
 
-#include "viewer/analysis/trace.h"
+#include "viewer/analysis/axis.h"
+#include "viewer/render/grid.h"
+
+struct frame;
 
 enum { MOST_BOOKMARKS = 64 };
 
@@ -21,5 +24,8 @@ bool bookmarks_equal(const struct bookmarks *a, const struct bookmarks *b);
 /* False if there is no room. */
 bool bookmarks_add(struct bookmarks *bookmarks, struct bookmark bookmark);
 void bookmarks_remove(struct bookmarks *bookmarks, int index);
+
+/* Ticks the view's bookmarks on a line that ends where the axis does, and may start after it. */
+void draw_bookmarks(const struct frame *frame, const struct axis *axis, struct rect line);
 
 #endif

@@ -10,6 +10,26 @@ static void draw_caption(const struct frame *frame, int y, const char *caption)
     pen_right(&pen, frame_style(frame, ROLE_FAINT), pen.right, caption);
 }
 
+/* A match recolours its column, which keeps the graph readable; without colours it replaces it. */
+static void tick_match(const struct frame *frame, struct glyph *glyph)
+{
+    if (frame->look->colors == COLORS_NONE)
+        glyph->code = '|';
+    else
+        glyph->style.ink = frame_style(frame, ROLE_ALERT).ink;
+}
+
+static void tick_minimap(const struct frame *frame, const struct axis *axis)
+{
+    struct rect area = frame->layout->minimap;
+    for (int column = 0; frame->match_columns && column < area.width; column++) {
+        struct glyph *glyph = grid_at(frame->grid, area.x + column, area.y);
+        if (glyph && frame->match_columns[column])
+            tick_match(frame, glyph);
+    }
+    draw_bookmarks(frame, axis, area);
+}
+
 void draw_minimap(const struct frame *frame)
 {
     struct rect area = frame->layout->minimap;
@@ -31,6 +51,7 @@ void draw_minimap(const struct frame *frame)
                  lower_block((int)lround(clamp_double(8 * load, 1, 8))),
                  frame_style(frame, lit ? ROLE_MINIMAP_LIT : ROLE_MINIMAP));
     }
+    tick_minimap(frame, &axis);
 }
 
 void draw_density(const struct frame *frame)

@@ -30,13 +30,26 @@ static struct scale choose_scale(const struct axis *axis)
     return scale;
 }
 
+static bool is_in(const struct axis *axis, double time, int first_column, int count)
+{
+    int column = axis_column(axis, time);
+    return span_holds(axis->span, time) && column >= first_column && column < first_column + count;
+}
+
+/* Whether the cursor or a bookmark stands in one of these columns. */
+static bool has_mark(const struct frame *frame, int first_column, int count)
+{
+    const struct view *view = frame->view;
+    for (int i = 0; i < view->bookmarks.count; i++)
+        if (is_in(frame->axis, view->bookmarks.items[i].time, first_column, count))
+            return true;
+    return view->cursor.shown && is_in(frame->axis, view->cursor.time, first_column, count);
+}
+
 static void draw_ticks(const struct frame *frame, const struct scale *scale, struct pen *pen)
 {
     const struct axis *axis = frame->axis;
     int decimals = decimals_for(scale->step / scale->unit.seconds);
-    int cursor_x = frame->view->cursor.shown
-                       ? frame->layout->ruler.x + axis_column(axis, frame->view->cursor.time)
-                       : NONE;
     double first = ceil((axis->span.start - scale->base) / scale->step);
     for (int i = 0; i <= axis->columns / LEAST_TICK_GAP; i++) {
         double offset = (first + i) * scale->step;
@@ -49,9 +62,9 @@ static void draw_ticks(const struct frame *frame, const struct scale *scale, str
                  offset / scale->unit.seconds + 0.0);
         pen->x = x;
         pen_glyph(pen, frame_style(frame, ROLE_RULE), U'│');
-        /* With the cursor on one of its digits, a number would read as another. */
-        bool under_cursor = cursor_x >= pen->x && cursor_x < pen->x + text_width(label);
-        if (!under_cursor && pen->x + text_width(label) <= pen->right)
+        /* With a mark on one of its digits, a number would read as another. */
+        if (!has_mark(frame, pen->x - frame->layout->ruler.x, text_width(label)) &&
+            pen->x + text_width(label) <= pen->right)
             pen_text(pen, frame_style(frame, ROLE_FAINT), label);
     }
 }
@@ -89,6 +102,10 @@ void draw_ruler(const struct frame *frame)
     int cursor_x = layout->ruler.x + axis_column(frame->axis, frame->view->cursor.time);
     if (frame->view->cursor.shown && cursor_x >= base_end)
         grid_put(frame->grid, cursor_x, layout->ruler.y, U'▼', frame_style(frame, ROLE_ACCENT));
+    struct rect beside_base = layout->ruler;
+    beside_base.width -= base_end - beside_base.x;
+    beside_base.x = base_end;
+    draw_bookmarks(frame, frame->axis, beside_base);
     mark_range(frame);
 
     pen = (struct pen){frame->grid, layout->busy.x, layout->ruler.y,

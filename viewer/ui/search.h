@@ -2,19 +2,36 @@
 #ifndef VIEWER_UI_SEARCH_H
 #define VIEWER_UI_SEARCH_H
 
-#include "viewer/analysis/analysis.h"
+#include "viewer/analysis/find/hunt.h"
 
 struct session;
+
+enum errand_kind { ERRAND_NONE, ERRAND_MATCH, ERRAND_LONGEST, ERRAND_STEP };
+
+/* The last hit that a key went to. The same key goes on from there while the cursor stays. */
+struct landing {
+    enum errand_kind kind;
+    struct hit hit;
+    int category, ordinal; /* of ERRAND_LONGEST: it is the n-th of its kind; NONE is any call */
+    int timeline;          /* the cursor's, like the rest */
+    double time;
+    bool has_selection;
+    struct occurrence selection;
+};
 
 /* Idle when zeroed. */
 struct search {
     char terms[FIND_TEXT_ROOM]; /* of the last find; empty before the first */
     struct errand *errand;      /* the search that is under way, or NULL */
     struct census *census;      /* of the terms, for the minimap; or NULL */
+    struct landing landing;
 };
 
 void search_free(struct search *search);
 void search_refresh(struct session *session);
+
+/* For a change of terms. The next refresh starts another. */
+void search_forget_census(struct search *search);
 
 /* Works until the deadline. Returns whether there is more to show. */
 bool search_work(struct session *session, double deadline);
@@ -34,6 +51,9 @@ void find_longest(struct session *session, int unused);    /* L */
 void toggle_bookmark(struct session *session, int unused); /* m */
 void next_bookmark(struct session *session, int unused);   /* ' */
 
+/* For * on a panel's line: finds the tagged categories, or else this one, which may be NONE. */
+void find_categories(struct session *session, int fallback);
+
 /* For , . < >: selects the row's next state or event, of one category unless that is NONE. */
 void search_step(struct session *session, int direction, int category);
 
@@ -42,5 +62,8 @@ bool find_terms(struct session *session, const char *words, struct error *err);
 
 /* ":12.5ms" moves the cursor there, and ":20ms..40ms" shows that range. */
 bool go_to_time(struct session *session, const char *words, struct error *err);
+
+/* Puts the cursor at exactly that time, and pans if it is out of view. */
+void go_to_instant(struct session *session, double time);
 
 #endif

@@ -1,4 +1,7 @@
 /* Moving and zooming along time. */
+#include <string.h>
+
+#include "common/quantity.h"
 #include "viewer/ui/actions.h"
 
 enum { EVENT_ZOOM = 8 };
@@ -108,4 +111,49 @@ void mark_selection(struct session *session, int unused)
     }
     view->range = view->selection.span;
     view->range_state = RANGE_MARKED;
+}
+
+void go_to_instant(struct session *session, double time)
+{
+    struct view *view = &session->view;
+    if (!span_holds(view->time, time))
+        view_pan(view, time - (view->time.start + view->time.end) / 2);
+    view->cursor.time = time;
+    session_point(session);
+    /* Pointing moves the cursor to the middle of a cell, but zooming in must find this instant. */
+    view->cursor.time = time;
+    view->has_selection = view->has_selection && span_holds(view->selection.span, time);
+}
+
+/* An instant is read as the range from it on, so that both take the same units. */
+static bool parse_instant(const char *words, double *time)
+{
+    char range[64];
+    double end;
+    return snprintf(range, sizeof range, "%s ..", words) < (int)sizeof range &&
+           parse_time_range(range, time, &end) && isfinite(*time);
+}
+
+bool go_to_time(struct session *session, const char *words, struct error *err)
+{
+    struct view *view = &session->view;
+    struct slog2_span run = session->trace->span;
+    struct slog2_span wanted;
+    bool is_range = strstr(words, "..") != NULL;
+    if (is_range ? !parse_time_range(words, &wanted.start, &wanted.end)
+                 : !parse_instant(words, &wanted.start))
+        return error_set(err, "%s: give a time or a range, as in 12.5ms or 20ms..40ms", words);
+    if (is_range && wanted.end <= wanted.start)
+        return error_set(err, "%s: the end must be after the start", words);
+    if (is_range ? span_length(span_clip(wanted, run)) <= 0 : !span_holds(run, wanted.start))
+        return error_set(err, "%s is outside the trace, which runs from %s", words,
+                         time_range_text(run.start, run.end, span_length(run) / 1000).text);
+    if (!is_range) {
+        go_to_instant(session, wanted.start);
+        return true;
+    }
+    /* A marked range would stay the scope of the panels. */
+    view->range_state = RANGE_NONE;
+    view_show_time(view, span_clip(wanted, run));
+    return true;
 }

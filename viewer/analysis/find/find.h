@@ -31,7 +31,7 @@ struct find_term {
     int first_choice, choice_count;
 };
 
-enum { MOST_FIND_TERMS = 16, MOST_FIND_CHOICES = 64 };
+enum { MOST_FIND_TERMS = 16, MOST_FIND_CHOICES = 64, FIND_INFO_ROOM = 4096 };
 
 /* Plain data, about no trace in particular. Zeroed, it matches everything. */
 struct find {
@@ -62,6 +62,9 @@ struct finder {
 struct finder *finder_new(const struct find *find, const struct trace *trace,
                           const struct timelines *timelines, const bool *members);
 void finder_free(struct finder *finder);
+
+/* Whether the timeline is a member, and rank= lets it pass. */
+bool finder_looks_at(const struct finder *finder, int timeline);
 
 /* Of a primitive. Cheap unless its category and timelines match. */
 bool finder_takes(const struct finder *finder, const struct slog2_drawable *drawable);

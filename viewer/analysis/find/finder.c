@@ -9,7 +9,9 @@
 #include "viewer/analysis/info_text.h"
 
 enum { MAY_HOLD = 1, MAY_SEND = 2, MAY_RECEIVE = 4, IS_MEMBER = 8 };
-enum { INFO_ROOM = 4096 };
+
+/* Weights are floats, which the reference writer rounds again at every sum. */
+#define WEIGHT_ERROR 0.01
 
 static bool has_field(const struct find *find, enum find_field field)
 {
@@ -58,19 +60,29 @@ static bool pattern_fits(const struct find_term *term, const char *pattern, cons
     return holds_part(text, pattern);
 }
 
-static bool text_fits(const struct find *find, const struct find_term *term, const char *text)
+static bool any_pattern_fits(const struct find *find, const struct find_term *term,
+                             const char *text)
 {
     const struct find_choice *choices = &find->choices[term->first_choice];
     for (int i = 0; i < term->choice_count; i++)
         if (pattern_fits(term, &find->patterns[choices[i].pattern], text))
-            return !term->negated;
-    return term->negated;
+            return true;
+    return false;
+}
+
+/* A renamed category answers to both of its names. */
+static bool name_fits(const struct find *find, const struct find_term *term,
+                      const struct category *category)
+{
+    return term->negated !=
+           (any_pattern_fits(find, term, category->own_name) ||
+            (category->name != category->own_name && any_pattern_fits(find, term, category->name)));
 }
 
 static bool is_named(const struct find *find, const struct category *category)
 {
     for (int i = 0; i < find->term_count; i++)
-        if (find->terms[i].field == FIND_NAME && !text_fits(find, &find->terms[i], category->name))
+        if (find->terms[i].field == FIND_NAME && !name_fits(find, &find->terms[i], category))
             return false;
     return !category->is_preview;
 }
@@ -171,9 +183,9 @@ static bool lines_fit(const struct finder *finder, const struct slog2_drawable *
 static bool info_fits(const struct find *find, const struct find_term *term,
                       const struct slog2_drawable *drawable)
 {
-    char text[INFO_ROOM];
+    char text[FIND_INFO_ROOM];
     info_text(drawable, text, sizeof text);
-    return text_fits(find, term, text);
+    return any_pattern_fits(find, term, text) != term->negated;
 }
 
 static bool term_holds(const struct find *find, const struct find_term *term,
@@ -196,6 +208,11 @@ static bool term_holds(const struct find *find, const struct find_term *term,
     default:
         return true;
     }
+}
+
+bool finder_looks_at(const struct finder *finder, int timeline)
+{
+    return (finder->roles[timeline] & MAY_HOLD) && (finder->roles[timeline] & IS_MEMBER);
 }
 
 bool finder_takes(const struct finder *finder, const struct slog2_drawable *drawable)
@@ -229,6 +246,15 @@ static bool times_may_fit(const struct finder *finder, struct slog2_span span)
     return span_length(span) >= finder->shortest;
 }
 
+/* No state is longer than all of its kind together. Before 2.0.6, weights are not to be trusted. */
+static bool adds_up_too_short(const struct finder *finder, const struct slog2_preview *preview,
+                              struct slog2_weight weight)
+{
+    double total = (double)weight.inclusive * span_length(preview->outline.span);
+    return weight.count > 0 && weight.category->topology == SLOG2_STATE &&
+           total * (1 + WEIGHT_ERROR) < finder->shortest;
+}
+
 bool finder_wants(const struct slog2_preview *preview, void *finder)
 {
     const struct finder *own = finder;
@@ -236,7 +262,8 @@ bool finder_wants(const struct slog2_preview *preview, void *finder)
         return false;
     for (size_t i = 0; i < preview->weight_count; i++) {
         struct slog2_weight weight = slog2_weight_at(own->trace->file, preview, i);
-        if (own->categories[trace_category(own->trace, weight.category)])
+        if (own->categories[trace_category(own->trace, weight.category)] &&
+            !adds_up_too_short(own, preview, weight))
             return true;
     }
     return preview->weight_count == 0;
@@ -255,8 +282,6 @@ static bool explain_categories(const struct finder *finder, struct error *why)
     }
     if (named == NONE)
         return error_set(why, "No category has such a name.");
-    if (has_what_terms_ask(find, &trace->stored_categories[named]))
-        return error_set(why, "All that has such a name is hidden.");
     if (!trace->has_messages)
         return error_set(why, "This trace has no messages.");
     if (has_field(find, FIND_NAME) && trace->categories[named].topology != SLOG2_ARROW)

@@ -9,7 +9,7 @@
 #include "viewer/analysis/pass.h"
 
 /* A screen's list has the first matches and, of the rest, the longest. */
-enum { FIRST_KEPT = 1000, LONGEST_KEPT = 1000, INFO_ROOM = 4096 };
+enum { FIRST_KEPT = 1000, LONGEST_KEPT = 1000 };
 
 static const struct column columns[] = {
     {"name", "name", UNIT_CATEGORY, 0},
@@ -73,7 +73,7 @@ static double number_in(const struct slog2_drawable *drawable, const char *word)
 static struct match match_of(const struct matches *work, const struct slog2_drawable *drawable)
 {
     const struct question *question = work->question;
-    char info[INFO_ROOM];
+    char info[FIND_INFO_ROOM];
     info_text(drawable, info, sizeof info);
     bool is_arrow = drawable->category->topology == SLOG2_ARROW;
     return (struct match){
