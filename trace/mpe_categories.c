@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/color_names.h"
 #include "common/memory.h"
-#include "trace/color_names.h"
 #include "trace/mpe_states.h"
 
 enum {

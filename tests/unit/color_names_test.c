@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/color_names.h"
 #include "tests/support/unit.h"
-#include "trace/color_names.h"
 #include "trace/mpe_states.h"
 
 static uint32_t rgb_of(const char *name)

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/color_names.h"
 #include "common/memory.h"
-#include "trace/color_names.h"
 #include "trace/mpe_states.h"
 
 enum { LONGEST_NAME = 4000 }; /* C++ templates can outgrow a string of SLOG2 */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "trace/color_names.h"
+#include "common/color_names.h"
 #include "trace/etl/msmpi/transfers.h"
 #include "trace/mpe_states.h"
 

@@ -1,6 +1,6 @@
 /* Colours as MPE's logs name them. A colour is 0xRRGGBB. */
-#ifndef TRACE_COLOR_NAMES_H
-#define TRACE_COLOR_NAMES_H
+#ifndef COMMON_COLOR_NAMES_H
+#define COMMON_COLOR_NAMES_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "trace/color_names.h"
+#include "common/color_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
