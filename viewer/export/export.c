@@ -8,6 +8,7 @@
 #include "viewer/export/chrome.h"
 #include "viewer/export/older_run.h"
 #include "viewer/export/report_names.h"
+#include "viewer/export/svg.h"
 
 /* Short enough that what one slice makes takes little memory. */
 #define SLICE_SECONDS 0.02
@@ -80,4 +81,9 @@ bool export_chrome(const struct question *question, const bool *hidden, const ch
                    struct error *err)
 {
     return run_to_end(chrome_task(question, hidden), "export", path, question->trace, err);
+}
+
+bool export_svg(const struct view *view, int width, int height, const char *path, struct error *err)
+{
+    return run_to_end(svg_task(view, width, height), "export", path, view->trace, err);
 }
