@@ -129,6 +129,34 @@ void timelines_free(struct timelines *timelines)
     free(timelines);
 }
 
+static bool follows(const struct timelines *timelines, int before, int after)
+{
+    return after == before + 1 &&
+           (int64_t)timelines->items[after].rank - timelines->items[before].rank <= 1;
+}
+
+void timelines_list(const struct timelines *timelines, const int *members, int count, char *text,
+                    size_t room)
+{
+    static const char more[] = ",…";
+    size_t used = 0;
+    text[0] = '\0';
+    for (int first = 0, last = 0; first < count; first = ++last) {
+        while (last + 1 < count && follows(timelines, members[last], members[last + 1]))
+            last++;
+        char run[2 * sizeof timelines->items->label + 2];
+        size_t length =
+            (size_t)snprintf(run, sizeof run, "%s%s%s%s", first > 0 ? "," : "",
+                             timelines->items[members[first]].label, last > first ? "-" : "",
+                             last > first ? timelines->items[members[last]].label : "");
+        bool fits = used + length + sizeof more <= room;
+        snprintf(text + used, room - used, "%s", fits ? run : more);
+        if (!fits)
+            return;
+        used += length;
+    }
+}
+
 bool line_communicator(const struct trace *trace, int line, int32_t *communicator)
 {
     size_t map_count;

@@ -31,6 +31,11 @@ static inline int timeline_of(const struct timelines *timelines, int line)
     return line == NONE ? NONE : timelines->of_line[line];
 }
 
+/* Writes the labels of some timelines, with each run as a range: "0-7,12". What does not fit in
+ * `room` gives way to an ellipsis. */
+void timelines_list(const struct timelines *timelines, const int *members, int count, char *text,
+                    size_t room);
+
 /* Finds the line's communicator in whichever map gives one. */
 bool line_communicator(const struct trace *trace, int line, int32_t *communicator);
 

@@ -34,6 +34,14 @@ static bool is_outlier(const struct frame *frame, const struct row *row)
            outliers_include(&survey->balance.outliers, survey->plan.members[row->first]);
 }
 
+static int tagged_members(const struct frame *frame, const struct row *row)
+{
+    int tagged = 0;
+    for (int member = row->first; !row_is_part(row) && member < row->first + row->count; member++)
+        tagged += frame->view->tagged[frame->survey->plan.members[member]];
+    return tagged;
+}
+
 static void draw_row_label(const struct frame *frame, int index)
 {
     const struct row *row = &frame->survey->plan.rows[index];
@@ -44,9 +52,17 @@ static void draw_row_label(const struct frame *frame, int index)
                                             : ROLE_PLAIN;
     struct pen pen = {frame->grid, 0, row_middle(&frame->spacing, index),
                       frame->layout->labels.width};
+    bool is_pinned = row->first < frame->view->pinned && !row_is_part(row);
+    struct row_name label = row_label(row, &frame->survey->plan, frame->trace);
+    char text[sizeof label.text + 2];
+    snprintf(text, sizeof text, "%s%s", is_pinned ? "^ " : "", label.text);
     pen_glyph(&pen, frame_style(frame, ROLE_ACCENT), at_cursor ? U'▶' : ' ');
-    pen_right(&pen, frame_style(frame, role), pen.right - pen.x,
-              row_label(row, &frame->survey->plan, frame->trace).text);
+    int tagged = tagged_members(frame, row);
+    pen_right(&pen, frame_style(frame, tagged == row->count ? ROLE_CHOSEN : role),
+              pen.right - pen.x, text);
+    if (tagged > 0)
+        grid_put(frame->grid, pen.right, pen.y, tagged == row->count ? '*' : '+',
+                 frame_style(frame, ROLE_CHOSEN));
 }
 
 static void draw_busy(const struct frame *frame, int index)

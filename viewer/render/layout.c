@@ -19,6 +19,8 @@ static int label_width(const struct view *view, int width)
 {
     int longest = view->timelines->label_length;
     int wanted = view->timelines->count > 10 ? 2 * longest + 1 : longest;
+    if (view->cluster)
+        wanted = 2 * longest + 2;
     return clamp_int(wanted + 2, 7, width / 4);
 }
 

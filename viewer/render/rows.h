@@ -17,8 +17,10 @@ struct row_set {
     struct row *items; /* their members count from the first of the view's window */
     int count;
     size_t room;
-    int fold;            /* timelines in a row */
+    int fold;            /* timelines in a row; 1 if the folds are clusters */
+    bool by_cluster;     /* a fold's `part` is then its cluster */
     int scroll, visible; /* those on the screen; all, unless some are opened */
+    int pinned, pins_at; /* the rows of pinned timelines, which are moved to the screen's top */
 };
 
 void rows_build(struct row_set *rows, const struct view *view, const struct row_hints *hints,
@@ -37,11 +39,12 @@ struct row_name {
     char text[96];
 };
 
-/* For the label column: "8", "0-255", "! 2086". */
+/* For the label column: "8", "0-255", "! 2086"; "17+255" for 17 and 255 others that are not the
+ * next ones; "C2×12" for 12 members of cluster 2. */
 struct row_name row_label(const struct row *row, const struct survey_plan *plan,
                           const struct trace *trace);
 
-/* For a sentence: "rank 8", "ranks 0-255", "rank 8, depth 2". */
+/* For a sentence: "rank 8", "ranks 0-7,12", "rank 8, depth 2". */
 struct row_name row_description(const struct row *row, const struct survey_plan *plan,
                                 const struct trace *trace);
 

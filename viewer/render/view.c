@@ -76,8 +76,7 @@ bool views_equal(const struct view *a, const struct view *b)
     return same_span(a->time, b->time) && same_rows(a, b) && a->message_mode == b->message_mode &&
            memcmp(a->hidden, b->hidden, (size_t)a->trace->category_count) == 0 &&
            pictures_equal(&a->picture, &b->picture) &&
-           bookmarks_equal(&a->bookmarks, &b->bookmarks) &&
-           a->has_selection == b->has_selection &&
+           bookmarks_equal(&a->bookmarks, &b->bookmarks) && a->has_selection == b->has_selection &&
            (!a->has_selection || same_occurrence(&a->selection, &b->selection)) &&
            a->range_state == b->range_state && same_span(a->range, b->range);
 }

@@ -32,13 +32,13 @@ struct view {
     const struct timelines *timelines;
     int *order; /* the timelines that can be scrolled to */
     int order_count;
-    int first, count;   /* the window on them, which is folded to fit */
-    int pinned; /* the window's first so many, which travel through `order` as it scrolls */
+    int first, count; /* the window on them, which is folded to fit */
+    int pinned;       /* the window's first so many, which travel through `order` as it scrolls */
     struct row_order ordered; /* the last that was asked for; rows may have been moved since */
-    int *cluster;       /* by timeline, from 1, if clusters are the folds; else NULL */
-    bool *tagged;       /* by timeline */
-    uint8_t *expansion; /* by timeline */
-    bool *hidden;       /* by category */
+    int *cluster;             /* by timeline, from 1, if clusters are the folds; else NULL */
+    bool *tagged;             /* by timeline */
+    uint8_t *expansion;       /* by timeline */
+    bool *hidden;             /* by category */
     enum message_mode message_mode;
     struct picture picture;
     struct bookmarks bookmarks;
@@ -77,7 +77,8 @@ int *view_listing(const struct view *view);
 /* Copies such a listing, of at least one timeline. The cursor stays on its own if that is there. */
 void view_use_listing(struct view *view, const int *listing, int count, int pinned);
 
-/* Leaves out the timelines that are not `kept`. Returns false, and changes nothing, if that is all. */
+/* Leaves out the timelines that are not `kept`. Returns false, and changes nothing, if that is all.
+ */
 bool view_keep_timelines(struct view *view, const bool *kept);
 
 /* Returns false, and changes nothing, if no timeline has one of these ranks. */

@@ -6,9 +6,9 @@
 
 struct session;
 
-/* What an order of rows waits for. */
 struct arranging {
-    struct kept_study *kept; /* wanted in this round, or NULL */
+    const struct study *study; /* what a pending order waits for in this round, or NULL */
+    bool dragging;             /* a label is held down */
 };
 
 /* Keys. Each acts on the tagged rows, or else on the cursor's. */
@@ -17,14 +17,17 @@ void remove_rows(struct session *session, int unused);
 void shift_rows(struct session *session, int direction); /* J is 1, K is -1 */
 void pin_rows(struct session *session, int unused);
 
+/* Returns whether any row was tagged. */
+bool untag_rows(struct session *session);
+
 /* The next order, or with `reverse` the same one backwards. */
 void order_rows(struct session *session, int reverse);
 
 /* Commands */
 bool set_row_count(struct session *session, const char *words, struct error *err); /* :rows 20 */
 bool go_to_rank(struct session *session, const char *words, struct error *err);    /* :rank 8 */
-bool keep_ranks(struct session *session, const char *words, struct error *err); /* :ranks 0-15 */
-bool set_order(struct session *session, const char *words, struct error *err);  /* :order busy */
+bool keep_ranks(struct session *session, const char *words, struct error *err);    /* :ranks 0-15 */
+bool set_order(struct session *session, const char *words, struct error *err);     /* :order busy */
 
 /* What :order takes, ending in NULL. "reverse" may follow. */
 extern const char *const row_order_names[];
@@ -33,8 +36,8 @@ extern const char *const row_order_names[];
  * the open panel's focus is on them, else those by behaviour. */
 void fold_by_clusters(struct session *session, const struct study *study);
 
-/* Moves the cursor's row, or the tagged rows if it is one of them, to a row of the scene. */
-void drop_rows(struct session *session, int row);
+/* Moves the cursor's row to another of the scene's rows. If it is tagged, the others follow. */
+void drag_rows(struct session *session, int row);
 
 void arranging_refresh(struct session *session);
 bool arranging_work(struct session *session, double deadline);

@@ -19,14 +19,20 @@ static double time_at(const struct session *session, int x)
     return axis_time(&axis, column + 0.5);
 }
 
-/* Puts the cursor on the nearest row, and at the time under the pointer if it is over the cells. */
-static void point_at(struct session *session, int x, int y)
+/* The nearest of the scene's rows that are on the screen. */
+static int row_at(const struct session *session, int y)
 {
     const struct scene *scene = &session->scene;
     struct row_spacing spacing = layout_rows(&scene->layout, &session->view, scene->rows.visible);
     int row = (y - spacing.top + (spacing.pitch - spacing.bar) / 2) / spacing.pitch;
-    rows_put_cursor(&scene->rows, scene->rows.scroll + min_int(row, scene->rows.visible - 1),
-                    &session->view);
+    return scene->rows.scroll + clamp_int(row, 0, scene->rows.visible - 1);
+}
+
+/* Puts the cursor on the nearest row, and at the time under the pointer if it is over the cells. */
+static void point_at(struct session *session, int x, int y)
+{
+    const struct scene *scene = &session->scene;
+    rows_put_cursor(&scene->rows, row_at(session, y), &session->view);
     if (rect_holds(scene->layout.cells, x, y))
         session->view.cursor.time = time_at(session, x);
     session->panels.focused = false;
@@ -51,7 +57,7 @@ static bool click_hotspot(struct session *session, const struct input *input)
         if (!rect_holds(hotspot.area, input->x, input->y))
             continue;
         if (hotspot.measure != NONE)
-            legend_sort_by(session, (enum measure)hotspot.measure);
+            panel_by_id(session->panels.open)->sort_by(session, hotspot.measure);
         else
             session_act(session, hotspot.action);
         return true;
@@ -73,11 +79,11 @@ static void press(struct session *session, const struct input *input)
     const struct layout *layout = &session->scene.layout;
     struct gesture *gesture = &session->gesture;
     gesture->kind = GESTURE_NONE;
-    gesture->wheel_zooming = false;
+    gesture->wheel_zooming = session->arranging.dragging = false;
     if (input->button == MIDDLE_BUTTON || click_hotspot(session, input))
         return;
     if (rect_holds(layout->panel, input->x, input->y)) {
-        panel_click(session, input->y);
+        panel_click(session, input->x, input->y);
         if (is_double_click(gesture, input))
             session_act(session, ACTION_ENTER);
         return;
@@ -89,6 +95,8 @@ static void press(struct session *session, const struct input *input)
                     : rect_holds(layout->ruler, input->x, input->y)   ? GESTURE_RULER
                     : rect_holds(layout->minimap, input->x, input->y) ? GESTURE_MINIMAP
                                                                       : GESTURE_NONE;
+    session->arranging.dragging =
+        input->button == LEFT_BUTTON && rect_holds(layout->labels, input->x, input->y);
     gesture->press = *input;
     gesture->moved = false;
     view_free(&gesture->before);
@@ -104,7 +112,12 @@ static void drag(struct session *session, const struct input *input)
     struct axis axis = scene_axis(&session->scene);
     int distance = input->x - gesture->press.x;
     gesture->moved |= abs(distance) >= DRAG_FROM_CELLS;
-    if (gesture->kind == GESTURE_MINIMAP) {
+    if (session->arranging.dragging) {
+        /* Only when the pointer changes line, or rows of unequal height would swap back. */
+        if (input->y != gesture->press.y)
+            drag_rows(session, row_at(session, input->y));
+        gesture->press.y = input->y;
+    } else if (gesture->kind == GESTURE_MINIMAP) {
         centre_on_minimap(session, input->x);
     } else if (gesture->kind == GESTURE_RULER) {
         view_pan(view, gesture->before.time.start - distance * axis_step(&axis) - view->time.start);
@@ -133,9 +146,10 @@ static void release(struct session *session, const struct input *input)
 {
     struct gesture *gesture = &session->gesture;
     struct view *view = &session->view;
-    if (gesture->kind == GESTURE_NONE)
+    if (gesture->kind == GESTURE_NONE && !session->arranging.dragging)
         return;
     drag(session, input);
+    session->arranging.dragging = false;
     bool on_cells = gesture->kind == GESTURE_CELLS;
     gesture->kind = GESTURE_NONE;
     if (on_cells && !gesture->moved) {

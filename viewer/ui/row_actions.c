@@ -1,18 +1,33 @@
 /* Moving among the rows, and folding and opening them. */
 #include "viewer/ui/actions.h"
 
+/* The row `steps` away as the user sees it: going up, the rest scrolls before the cursor enters
+ * the pinned rows. `*beyond` is how many steps are left to scroll the window by. */
+static int row_after(const struct row_set *shown, const struct view *view, int steps, int *beyond)
+{
+    int row = rows_cursor_row(shown, view);
+    bool is_pinned = row < shown->pins_at + shown->pinned;
+    int wanted = row + steps;
+    int top = is_pinned ? shown->pins_at : view->first > 0 ? shown->pinned : 0;
+    int reached = clamp_int(wanted, top, shown->count - 1);
+    *beyond = is_pinned ? max_int(wanted - reached, 0) : wanted - reached;
+    if (is_pinned || reached >= shown->pins_at + shown->pinned)
+        return reached;
+    return reached < shown->pinned ? reached + shown->pins_at : reached - shown->pinned;
+}
+
 void move_row(struct session *session, int rows)
 {
     struct view *view = &session->view;
     const struct row_set *shown = &session->scene.rows;
-    int wanted = rows_cursor_row(shown, view) + rows;
-    int row = clamp_int(wanted, 0, shown->count - 1);
-    rows_put_cursor(shown, row, view);
+    int beyond;
+    rows_put_cursor(shown, row_after(shown, view, rows, &beyond), view);
     int first = view->first;
-    view_show_rows(view, first + (wanted - row) * shown->fold, view->count);
+    view_show_rows(view, first + beyond * shown->fold, view->count);
     if (view->first != first) {
         session_refresh(session);
-        rows_put_cursor(shown, rows > 0 ? shown->count - 1 : 0, view);
+        int top = shown->pins_at > 0 ? 0 : shown->pinned;
+        rows_put_cursor(shown, rows > 0 ? shown->count - 1 : top, view);
     }
     session_point(session);
 }
@@ -38,41 +53,60 @@ void scroll_rows(struct session *session, int rows)
         view_show_rows(view, view->first + rows * session->scene.rows.fold, view->count);
 }
 
-/* Centres the window on the cursor, from a multiple of `fold` so that labels are round. */
+/* Centres `count` unpinned timelines on the cursor, from a multiple of `fold` so that labels are
+ * round. */
 static void show_around_cursor(struct view *view, int count, int fold)
 {
-    int first = max_int(view->cursor.place - count / 2, 0);
-    view_show_rows(view, first - first % max_int(fold, 1), count);
+    int first = max_int(view->cursor.place - view->pinned - count / 2, 0);
+    view_show_rows(view, first - first % max_int(fold, 1), view->pinned + count);
 }
 
 void zoom_rows(struct session *session, int direction)
 {
     struct view *view = &session->view;
     int fold = session->scene.rows.fold;
-    if (direction > 0 && view->count == 1)
+    int unpinned = view->count - view->pinned;
+    if (direction > 0 && unpinned <= 1)
         session_notice(session, "One row is the fewest. Press z to open it.");
     else if (direction < 0 && view->count == view->order_count)
         session_notice(session, "All rows are in view.");
     else if (direction > 0)
-        show_around_cursor(view, (view->count + 1) / 2, fold / 2);
+        show_around_cursor(view, (unpinned + 1) / 2, fold / 2);
     else
-        show_around_cursor(view, 2 * view->count, fold > 1 ? 2 * fold : 1);
+        show_around_cursor(view, 2 * unpinned, fold > 1 ? 2 * fold : 1);
+}
+
+static struct row cursor_row(const struct session *session)
+{
+    const struct row_set *shown = &session->scene.rows;
+    return shown->items[rows_cursor_row(shown, &session->view)];
+}
+
+static int room_below_pins(const struct session *session)
+{
+    return max_int(session->scene.layout.fold_height - session->view.pinned, 1);
+}
+
+/* A cluster opens to its own members alone; a plain fold brings along those that fit after it. */
+bool open_fold(struct session *session)
+{
+    struct view *view = &session->view;
+    struct row row = cursor_row(session);
+    if (row.kind != ROW_FOLD)
+        return false;
+    int least = session->scene.rows.by_cluster ? 1 : room_below_pins(session);
+    view_show_rows(view, view->first + row.first - view->pinned,
+                   view->pinned + max_int(row.count, least));
+    return true;
 }
 
 static void unfold_around_cursor(struct session *session)
 {
-    if (session->scene.rows.fold > 1)
-        show_around_cursor(&session->view, session->scene.layout.fold_height, 1);
-}
-
-bool open_fold(struct session *session)
-{
-    const struct row_set *shown = &session->scene.rows;
-    struct row row = shown->items[rows_cursor_row(shown, &session->view)];
-    if (row.kind == ROW_FOLD)
-        view_show_rows(&session->view, session->view.first + row.first,
-                       max_int(row.count, session->scene.layout.fold_height));
-    return row.kind == ROW_FOLD;
+    if (session->scene.rows.by_cluster && open_fold(session))
+        session_refresh(session);
+    if (session->scene.rows.fold > 1 &&
+        session->view.cursor.place >= session->view.first + session->view.pinned)
+        show_around_cursor(&session->view, room_below_pins(session), 1);
 }
 
 void reveal_timeline(struct session *session, int timeline)
@@ -80,15 +114,12 @@ void reveal_timeline(struct session *session, int timeline)
     struct view *view = &session->view;
     if (view_place_of(view, timeline) == NONE)
         view_show_all_rows(view);
-    int place = view_place_of(view, timeline);
-    if (place != view->cursor.place || view->cursor.part < 0)
+    if (timeline != view_cursor_timeline(view) || view->cursor.part < 0)
         view->cursor.part = 0;
-    view_show_rows(view, clamp_int(view->first, place - view->count + 1, place), view->count);
-    view->cursor.place = place;
+    view_scroll_to(view, timeline);
     view->cursor.shown = session->cursor_was_placed = true;
     session_refresh(session);
-    const struct row_set *shown = &session->scene.rows;
-    if (shown->items[rows_cursor_row(shown, view)].kind == ROW_FOLD)
+    if (cursor_row(session).kind == ROW_FOLD)
         unfold_around_cursor(session);
 }
 
@@ -101,7 +132,7 @@ static uint8_t expansion_for(const struct view *view, int timeline, int wanted)
 void expand_rows(struct session *session, int all)
 {
     struct view *view = &session->view;
-    int timeline = view->order[view->cursor.place];
+    int timeline = view_cursor_timeline(view);
     int next =
         view->expansion[timeline] == EXPAND_DEPTHS ? EXPAND_NOT : view->expansion[timeline] + 1;
     for (int i = 0; i < view->timelines->count; i++)
@@ -115,10 +146,14 @@ void expand_rows(struct session *session, int all)
 void restore_rows(struct session *session, int unused)
 {
     (void)unused;
-    if (session->view.order_count == session->view.timelines->count)
+    struct view *view = &session->view;
+    struct view before = view_copy(view);
+    view_show_all_rows(view);
+    if (views_equal(&before, view))
         session_notice(session, "No row is left out.");
     else
-        view_show_all_rows(&session->view);
+        session_notice(session, "All %ss are back in their order.", view->timelines->noun);
+    view_free(&before);
 }
 
 void next_map(struct session *session, int unused)

@@ -15,7 +15,7 @@ enum cluster_table {
 };
 
 struct cluster_node {
-    const char *name; /* a timeline's label or a state's name; it lives as long as the trace */
+    const char *name; /* a timeline's label or a state's name; it lives as long as the study */
     int subject;      /* that timeline or category; NONE for the time outside any user state */
     int cluster;      /* from 1 */
 };
