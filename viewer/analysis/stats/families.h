@@ -48,6 +48,14 @@ static inline struct calls calls_of_state(const struct question *question, enum 
                           1};
 }
 
+/* An event is at its vertex, and an arrow counts where it is sent. */
+static inline struct calls calls_of_other(const struct question *question,
+                                          const struct slog2_drawable *drawable)
+{
+    return (struct calls){starts_in_scope(question, drawable->first.time),
+                          drawable->last.time - drawable->first.time, 1};
+}
+
 /* The timeline of a drawable's first vertex; NONE if that is not in the scope. */
 static inline int member_of(const struct question *question, const struct slog2_drawable *drawable)
 {

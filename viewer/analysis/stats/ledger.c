@@ -178,14 +178,6 @@ static inline void add_state(struct ledger *ledger, struct book *book, int timel
         level->node->longest = trace_occurrence(question->trace, state);
 }
 
-/* An event is at its vertex, and an arrow counts where it is sent. */
-static inline struct calls calls_of_other(const struct question *question,
-                                          const struct slog2_drawable *drawable)
-{
-    return (struct calls){starts_in_scope(question, drawable->first.time),
-                          drawable->last.time - drawable->first.time, 1};
-}
-
 void ledger_add(struct ledger *ledger, const struct slog2_drawable *drawable)
 {
     const struct question *question = ledger->question;

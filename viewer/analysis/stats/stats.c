@@ -149,8 +149,8 @@ static void add_category(const struct filling *filling, struct table *table, int
         totals.inclusive = totals.self = NAN;
     bool is_timed = totals.calls > 0 && facts->topology != SLOG2_EVENT;
     /* Threads that never call MPI would make every call look unevenly spread. */
-    int sharers =
-        facts->class != CALL_NONE && filling->mpi_members > 0 ? filling->mpi_members : filling->members;
+    int sharers = facts->class != CALL_NONE && filling->mpi_members > 0 ? filling->mpi_members
+                                                                        : filling->members;
     struct place place = totals.calls > 0
                              ? place_of_occurrence(filling->question->timelines, book->longest_call)
                              : place_of(NONE, category);
@@ -193,7 +193,7 @@ static void fill_tree(const struct filling *filling, struct table *table)
         const struct tree_node *node = line->node;
         if (line->holds_anything)
             table_add(table, place_of_occurrence(filling->question->timelines, node->longest),
-                      (double[]){node->depth - 1, node->category,
+                      (double[]){node->depth, node->category,
                                  name_value(filling, table, node->category), node->calls,
                                  line->inclusive, node->self,
                                  ratio(line->inclusive, filling->all_time)});
@@ -234,7 +234,8 @@ static void say_headline(const struct filling *filling, struct answer *answer)
         return;
     }
     const char *name = table_words(table, 0, 1, trace, filling->question->timelines);
-    struct quantity share = percent_text(table_value(table, 0, CATEGORY_SELF) / filling->all_time, 1);
+    struct quantity share =
+        percent_text(table_value(table, 0, CATEGORY_SELF) / filling->all_time, 1);
     if (in_mpi > 0)
         answer_say(answer, "MPI takes %s of the time; the largest state is %.100s with %s",
                    percent_text(in_mpi / filling->all_time, 1).text, name, share.text);
@@ -260,13 +261,14 @@ static struct filling lay_out(const struct ledger *ledger)
     const struct question *question = ledger->question;
     const struct trace *trace = question->trace;
     struct filling filling = {ledger, question,
-                          must_allocate((size_t)trace->category_count, sizeof *filling.states),
-                          .members = member_count(question)};
+                              must_allocate((size_t)trace->category_count, sizeof *filling.states),
+                              .members = member_count(question)};
     for (int i = 0; i < trace->category_count; i++)
         if (ledger->books[i] && trace->categories[i].topology == SLOG2_STATE)
             filling.states[filling.state_count++] = i;
     for (int i = 0; i < question->timelines->count; i++)
-        filling.mpi_members += question->members[i] && question->timelines->items[i].facts.calls_mpi;
+        filling.mpi_members +=
+            question->members[i] && question->timelines->items[i].facts.calls_mpi;
     filling.all_time = filling.members * span_length(question->range);
     return filling;
 }

@@ -1,0 +1,249 @@
+#include "viewer/analysis/summary/findings.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/quantity.h"
+#include "viewer/analysis/waits/waits.h"
+
+const struct column finding_columns[FINDING_COLUMNS] = {
+    {"kind", NULL, UNIT_TEXT, 0},         {"rank", NULL, UNIT_TIMELINE, 0},
+    {"cost_s", "cost", UNIT_SECONDS, 2},  {"share", "share", UNIT_SHARE, 1},
+    {"finding", "finding", UNIT_TEXT, 0},
+};
+
+/* What costs a smaller share of all the time is not worth a line. */
+#define LEAST_SHARE 0.01
+
+/* A smaller share of the waiting makes no rank the culprit. */
+#define CULPRIT_SHARE 0.25
+
+enum { MOST_WAIT_FINDINGS = 3, LARGEST_RATIO = 20 };
+
+struct verdicts {
+    const struct grounds *grounds;
+    double all_time; /* of the timelines that are compared */
+    struct verdict *items;
+    size_t count, room;
+};
+
+static void PRINTF_LIKE(5) find(struct verdicts *verdicts, const char *kind, double cost,
+                                struct place place, const char *format, ...)
+{
+    if (cost <= 0 || cost < LEAST_SHARE * verdicts->all_time)
+        return;
+    struct verdict verdict = {kind, cost, place, {""}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict.sentence.text, sizeof verdict.sentence.text, format, arguments);
+    va_end(arguments);
+    must_append(verdicts->items, verdicts->count, verdicts->room) = verdict;
+}
+
+/* For the start of a sentence. */
+static struct quantity capital(const char *words)
+{
+    struct quantity text;
+    snprintf(text.text, sizeof text.text, "%s", words);
+    text.text[0] = (char)toupper((unsigned char)text.text[0]);
+    return text;
+}
+
+static const char *name_of(const struct grounds *grounds, int category)
+{
+    return family_name(grounds->ledger->families, grounds->question->trace, category);
+}
+
+static void find_imbalance(struct verdicts *verdicts)
+{
+    const struct efficiency *load = verdicts->grounds->efficiency;
+    const struct question *question = verdicts->grounds->question;
+    if (load->compared < 2)
+        return;
+    const char *noun = question->timelines->noun;
+    const char *label = question->timelines->items[load->busiest].label;
+    double cost = (load->most - load->mean) * load->compared;
+    struct place place = place_of(load->busiest, NONE);
+    if (load->most >= 1.1 * load->median && load->most <= LARGEST_RATIO * load->median)
+        find(verdicts, "imbalance", cost, place, "%s %s is busy %.1f× as long as the median %s",
+             capital(noun).text, label, load->most / load->median, noun);
+    else
+        find(verdicts, "imbalance", cost, place, "%s %s is busy for %s, the mean %s for %s",
+             capital(noun).text, label, duration_text(load->most).text, noun,
+             duration_text(load->mean).text);
+}
+
+static const char *kind_of_wait(const struct grounds *grounds, size_t row)
+{
+    return table_words(&grounds->waits->tables[WAITS_KINDS], row, KINDS_KIND,
+                       grounds->question->trace, grounds->question->timelines);
+}
+
+static void find_waits(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    const struct table *kinds = &grounds->waits->tables[WAITS_KINDS];
+    for (size_t row = 0; row < kinds->row_count && row < MOST_WAIT_FINDINGS; row++) {
+        const char *kind = kind_of_wait(grounds, row);
+        double waits = table_value(kinds, row, KINDS_WAITS);
+        if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) != 0)
+            find(verdicts, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
+                 "%s: %.60s waits %s time%s", capital(kind).text,
+                 name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), count_text(waits).text,
+                 waits == 1 ? "" : "s");
+    }
+}
+
+static void find_root_cause(struct verdicts *verdicts)
+{
+    const struct timelines *timelines = verdicts->grounds->question->timelines;
+    const struct table *causes = &verdicts->grounds->waits->tables[WAITS_CAUSES];
+    if (causes->row_count == 0 || !(table_value(causes, 0, CAUSES_SHARE) >= CULPRIT_SHARE))
+        return;
+    find(verdicts, "root cause", table_value(causes, 0, CAUSES_COST), causes->places[0],
+         "%s %s is the root cause of %s of the waiting", capital(timelines->noun).text,
+         timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label,
+         percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text);
+}
+
+static void find_polling(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    const struct timelines *timelines = grounds->question->timelines;
+    struct place longest = grounds->activity->longest_polling;
+    double cost = 0;
+    for (int i = 0; i < timelines->count; i++)
+        cost += grounds->question->members[i] ? grounds->activity->timelines[i].polling : 0;
+    if (longest.timeline != NONE)
+        find(verdicts, "polling", cost, longest,
+             "Polling: %s %s spins on %.60s for %s at a stretch", timelines->noun,
+             timelines->items[longest.timeline].label, name_of(grounds, longest.category),
+             duration_text(span_length(longest.span)).text);
+}
+
+static struct place longest_of(const struct grounds *grounds, int category)
+{
+    return ledger_totals(grounds->ledger, category).calls > 0
+               ? place_of_occurrence(grounds->question->timelines,
+                                     grounds->ledger->books[category]->longest_call)
+               : place_of(NONE, category);
+}
+
+static void find_flushes(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    const struct trace *trace = grounds->question->trace;
+    for (int i = 0; i < trace->category_count; i++)
+        if (trace->categories[i].class == CALL_LOGGING)
+            find(verdicts, "log flush", ledger_totals(grounds->ledger, i).inclusive,
+                 longest_of(grounds, i), "The logger itself holds the run up, in %.60s",
+                 name_of(grounds, i));
+}
+
+static double waiting_in(const struct grounds *grounds, int family)
+{
+    const struct table *kinds = &grounds->waits->tables[WAITS_KINDS];
+    double seconds = 0;
+    for (size_t row = 0; row < kinds->row_count; row++)
+        if (grounds->ledger->families[(int)table_value(kinds, row, KINDS_CALL)].head == family)
+            seconds += table_value(kinds, row, KINDS_TIME);
+    return seconds;
+}
+
+/* Start-up, I/O and transfers are slow without any other rank being late. */
+static void find_slow_call(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    const struct trace *trace = grounds->question->trace;
+    int slowest = NONE;
+    double cost = 0;
+    for (int i = 0; i < trace->category_count; i++) {
+        enum call_class class = trace->categories[i].class;
+        if (class == CALL_NONE || class == CALL_LOGGING || class == CALL_POLL)
+            continue;
+        double own = ledger_totals(grounds->ledger, i).self - waiting_in(grounds, i);
+        if (own > cost) {
+            slowest = i;
+            cost = own;
+        }
+    }
+    if (slowest != NONE)
+        find(verdicts, "call", cost, longest_of(grounds, slowest),
+             "Apart from waits, %.60s is the costliest call", name_of(grounds, slowest));
+}
+
+static void find_clock_errors(struct verdicts *verdicts)
+{
+    const struct activity *activity = verdicts->grounds->activity;
+    if (activity->backward > 0)
+        find(verdicts, "clocks", NAN,
+             place_of_occurrence(activity->question->timelines, activity->worst_arrow),
+             "Clocks disagree: %.0f of %.0f messages run backwards, by up to %s; try mpicsync",
+             activity->backward, activity->messages, duration_text(activity->worst_backward).text);
+}
+
+/* With nothing to complain of, it says where the time goes. */
+static void find_largest_state(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    int largest = NONE;
+    double most = 0;
+    for (int i = 0; i < grounds->question->trace->category_count; i++) {
+        double self = ledger_totals(grounds->ledger, i).self;
+        largest = self > most ? i : largest;
+        most = max_double(most, self);
+    }
+    if (largest != NONE)
+        find(verdicts, "none", NAN, longest_of(grounds, largest),
+             "Nothing stands out; the largest state is %.60s, with %s", name_of(grounds, largest),
+             duration_text(most).text);
+}
+
+static int compare_costs(const void *left, const void *right)
+{
+    const struct verdict *a = left;
+    const struct verdict *b = right;
+    if (a->cost != b->cost)
+        return a->cost > b->cost ? -1 : 1;
+    return strcmp(a->sentence.text, b->sentence.text);
+}
+
+static void add_row(const struct verdicts *verdicts, const struct verdict *verdict,
+                    struct table *table)
+{
+    double kind = table_text(table, "%s", verdict->kind);
+    table_add(table, verdict->place,
+              (double[]){kind, value_of(verdict->place.timeline), verdict->cost,
+                         verdict->cost / verdicts->all_time,
+                         table_text(table, "%s", verdict->sentence.text)});
+}
+
+void findings_tabulate(const struct grounds *grounds, struct table *table)
+{
+    struct verdicts verdicts = {grounds, .all_time = grounds->efficiency->compared *
+                                                     span_length(grounds->question->range)};
+    find_imbalance(&verdicts);
+    find_polling(&verdicts);
+    find_flushes(&verdicts);
+    if (grounds->waits) {
+        find_waits(&verdicts);
+        find_root_cause(&verdicts);
+        find_slow_call(&verdicts);
+    }
+    if (verdicts.count > 0)
+        qsort(verdicts.items, verdicts.count, sizeof *verdicts.items, compare_costs);
+    find_clock_errors(&verdicts);
+
+    struct verdict hang;
+    if (find_hang(grounds->stops, &hang))
+        add_row(&verdicts, &hang, table);
+    else if (verdicts.count == 0)
+        find_largest_state(&verdicts);
+    for (size_t i = 0; i < verdicts.count; i++)
+        add_row(&verdicts, &verdicts.items[i], table);
+    free(verdicts.items);
+}

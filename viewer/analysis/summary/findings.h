@@ -1,0 +1,34 @@
+/* What is wrong with a run, in sentences, the costliest first. */
+#ifndef VIEWER_ANALYSIS_SUMMARY_FINDINGS_H
+#define VIEWER_ANALYSIS_SUMMARY_FINDINGS_H
+
+#include "viewer/analysis/stats/ledger.h"
+#include "viewer/analysis/summary/efficiency.h"
+#include "viewer/analysis/summary/stops.h"
+
+enum { FINDING_COLUMNS = 5 };
+extern const struct column finding_columns[FINDING_COLUMNS];
+
+/* All that findings are drawn from. */
+struct grounds {
+    const struct question *question;
+    const struct ledger *ledger;
+    const struct activity *activity;
+    const struct efficiency *efficiency;
+    const struct stops *stops;
+    const struct answer *waits; /* NULL if there are none yet */
+};
+
+void findings_tabulate(const struct grounds *grounds, struct table *table);
+
+struct verdict {
+    const char *kind; /* for reports */
+    double cost;      /* seconds, summed over the members; NAN if it has none */
+    struct place place;
+    struct sentence sentence;
+};
+
+/* Whether members stop in something unfinished: a deadlock, or else a run that was cut short. */
+bool find_hang(const struct stops *stops, struct verdict *verdict);
+
+#endif

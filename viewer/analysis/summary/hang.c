@@ -1,0 +1,128 @@
+/* The finding about a run that did not end. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/output.h"
+#include "viewer/analysis/summary/findings.h"
+#include "viewer/analysis/summary/rank_text.h"
+
+enum { MOST_NAMED_IN_CIRCLE = 6 };
+
+static const char *label_of(const struct stops *stops, int timeline)
+{
+    return stops->activity->question->timelines->items[timeline].label;
+}
+
+static const char *state_of(const struct stops *stops, int timeline)
+{
+    const struct activity *activity = stops->activity;
+    return family_name(activity->families, activity->question->trace,
+                       stops->timelines[timeline].family);
+}
+
+static char *describe_circle(const struct stops *stops, int first)
+{
+    struct output chain = {0};
+    int length = 0;
+    int at = first;
+    do {
+        if (++length <= MOST_NAMED_IN_CIRCLE + 1) {
+            output_text(&chain, length <= MOST_NAMED_IN_CIRCLE ? label_of(stops, at) : "…");
+            output_text(&chain, " → ");
+        }
+        at = stops->timelines[at].awaited;
+    } while (at != first);
+    output_char(&chain, '\0');
+    char *text =
+        must_format("Deadlock: %d %ss each wait for the next, %s%s", length,
+                    stops->activity->question->timelines->noun, chain.text, label_of(stops, first));
+    free(chain.text);
+    return text;
+}
+
+static char *describe_deadlock(const struct stops *stops, int first)
+{
+    const char *noun = stops->activity->question->timelines->noun;
+    int second = stops->timelines[first].awaited;
+    if (second == first)
+        return must_format("Deadlock: %s %s in %.60s waits for itself", noun,
+                           label_of(stops, first), state_of(stops, first));
+    if (stops->timelines[second].awaited != first)
+        return describe_circle(stops, first);
+    return must_format("Deadlock: %s %s in %.60s and %s %s in %.60s wait for each other", noun,
+                       label_of(stops, first), state_of(stops, first), noun,
+                       label_of(stops, second), state_of(stops, second));
+}
+
+/* Names the end of the chain of waiting, which must hold no circle. */
+static char *describe_chain(const struct stops *stops, int *waiter)
+{
+    const char *noun = stops->activity->question->timelines->noun;
+    int last = stops->timelines[*waiter].awaited;
+    for (; stops->timelines[last].awaited != NONE; last = stops->timelines[last].awaited)
+        *waiter = last;
+    enum stop_kind kind = stops->timelines[last].kind;
+    bool is_silent = kind == STOP_SILENT;
+    return must_format("The run was cut short: %s %s in %.60s waits for %s %s, which %s%.60s", noun,
+                       label_of(stops, *waiter), state_of(stops, *waiter), noun,
+                       label_of(stops, last),
+                       is_silent               ? "is silent"
+                       : kind == STOP_RETURNED ? "was last in "
+                                               : "is still in ",
+                       is_silent ? "" : state_of(stops, last));
+}
+
+static char *describe_unfinished(const struct stops *stops, const int *stuck, int count)
+{
+    const struct timelines *timelines = stops->activity->question->timelines;
+    bool are_alike = true;
+    for (int i = 1; i < count; i++)
+        are_alike &= stops->timelines[stuck[i]].family == stops->timelines[stuck[0]].family;
+    char *list = brief_ranks_text(timelines, stuck, count);
+    char *text = must_format("The run was cut short: %s%s %s never left %.60s", timelines->noun,
+                             count > 1 ? "s" : "", list,
+                             are_alike ? state_of(stops, stuck[0]) : "their last states");
+    free(list);
+    return text;
+}
+
+/* Sets the timeline to look at. */
+static char *describe_cut(const struct stops *stops, const int *stuck, int count, int *timeline)
+{
+    for (int i = 0; i < count; i++)
+        if (stops->timelines[stuck[i]].awaited != NONE) {
+            *timeline = stuck[i];
+            return describe_chain(stops, timeline);
+        }
+    *timeline = stuck[0];
+    return describe_unfinished(stops, stuck, count);
+}
+
+bool find_hang(const struct stops *stops, struct verdict *verdict)
+{
+    const struct question *question = stops->activity->question;
+    int *stuck = must_allocate((size_t)question->timelines->count, sizeof *stuck);
+    int count = 0;
+    *verdict = (struct verdict){0};
+    for (int i = 0; i < question->timelines->count; i++) {
+        const struct stop *stop = &stops->timelines[i];
+        if (!question->members[i] || (stop->kind != STOP_IN_CALL && stop->kind != STOP_IN_STATE))
+            continue;
+        stuck[count++] = i;
+        if (stop->kind == STOP_IN_CALL)
+            verdict->cost += span_length(span_clip(stop->state.span, question->range));
+    }
+    if (count > 0) {
+        int timeline = stops_find_deadlock(stops);
+        verdict->kind = timeline != NONE ? "deadlock" : "cut short";
+        char *text = timeline != NONE ? describe_deadlock(stops, timeline)
+                                      : describe_cut(stops, stuck, count, &timeline);
+        snprintf(verdict->sentence.text, sizeof verdict->sentence.text, "%s", text);
+        free(text);
+        verdict->place = place_of_occurrence(question->timelines, stops->timelines[timeline].state);
+        verdict->cost = verdict->cost > 0 ? verdict->cost : (double)NAN;
+    }
+    free(stuck);
+    return count > 0;
+}

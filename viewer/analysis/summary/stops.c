@@ -1,0 +1,174 @@
+#include "viewer/analysis/summary/stops.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/key_table.h"
+#include "common/memory.h"
+#include "viewer/analysis/summary/rank_text.h"
+
+static bool is_finalize(const struct trace *trace, int category)
+{
+    const struct category *call = &trace->categories[category];
+    return call->class != CALL_NONE && strcasecmp(call_short_name(call->own_name), "finalize") == 0;
+}
+
+static struct stop stop_of(const struct activity *activity, const struct conduct *conduct)
+{
+    const struct question *question = activity->question;
+    struct stop stop = {STOP_SILENT, conduct->last, NONE, NONE, conduct->peer, NONE};
+    int last = conduct->last.category;
+    if (last == NONE)
+        return stop;
+    stop.family = activity->families[last].head;
+    bool is_unfinished = activity->families[last].variant == VARIANT_UNFINISHED;
+    bool is_call = question->trace->categories[last].class != CALL_NONE;
+    bool sees_the_end = question->range.end >= question->trace->span.end;
+    if (is_unfinished && is_call) {
+        stop.kind = STOP_IN_CALL;
+    } else if (sees_the_end && conduct->open.category != NONE &&
+               !is_finalize(question->trace, last)) {
+        stop.kind = STOP_IN_STATE;
+        stop.after = is_unfinished ? NONE : stop.family;
+        stop.state = conduct->open;
+        stop.family = activity->families[stop.state.category].head;
+    } else {
+        stop.kind = stop.state.span.end > question->range.end ? STOP_RUNNING : STOP_RETURNED;
+    }
+    return stop;
+}
+
+static uint32_t timeline_of_rank(const struct key_table *ranks, int32_t rank)
+{
+    return key_table_find(ranks, (struct key){.c = (uint32_t)rank});
+}
+
+/* Of a rank's threads, one that is stuck in a call speaks for it. */
+static struct key_table index_ranks(const struct stops *stops)
+{
+    const struct timelines *timelines = stops->activity->question->timelines;
+    struct key_table ranks = {0};
+    for (int i = 0; i < timelines->count; i++) {
+        int32_t rank = timelines->items[i].rank;
+        uint32_t known = timeline_of_rank(&ranks, rank);
+        if (known != KEY_ABSENT && (stops->timelines[known].kind == STOP_IN_CALL ||
+                                    stops->timelines[i].kind != STOP_IN_CALL))
+            continue;
+        if (!key_table_put(&ranks, (struct key){.c = (uint32_t)rank}, (uint32_t)i))
+            out_of_memory();
+    }
+    return ranks;
+}
+
+static bool is_in(const struct stop *stop, int family)
+{
+    return stop->kind == STOP_IN_CALL && stop->family == family;
+}
+
+/* A collective of all ranks waits for those that are not in it, above all for one that is stuck. */
+static void link_collective(struct stops *stops, const struct key_table *ranks, int family)
+{
+    const struct timelines *timelines = stops->activity->question->timelines;
+    int *absent = must_allocate((size_t)timelines->count, sizeof *absent);
+    int count = 0;
+    int awaited = NONE;
+    for (int i = 0; i < timelines->count; i++) {
+        const struct stop *stop = &stops->timelines[i];
+        if (is_in(stop, family) || timeline_of_rank(ranks, timelines->items[i].rank) != (uint32_t)i)
+            continue;
+        absent[count++] = i;
+        if (awaited == NONE ||
+            (stop->kind == STOP_IN_CALL && stops->timelines[awaited].kind != STOP_IN_CALL))
+            awaited = i;
+    }
+    for (int i = 0; i < timelines->count; i++)
+        if (is_in(&stops->timelines[i], family))
+            stops->timelines[i].awaited = awaited;
+    char *list = brief_ranks_text(timelines, absent, count);
+    if (count > 0)
+        stops->absent[family] = must_format("%s%s %s", timelines->noun, count > 1 ? "s" : "", list);
+    free(list);
+    free(absent);
+}
+
+static bool is_collective_of_all(const struct trace *trace, const struct stop *stop)
+{
+    int32_t communicator = 0;
+    return trace->categories[stop->family].class == CALL_COLLECTIVE &&
+           (!line_communicator(trace, stop->state.line, &communicator) || communicator == 0);
+}
+
+static void link_stops(struct stops *stops)
+{
+    const struct question *question = stops->activity->question;
+    struct key_table ranks = index_ranks(stops);
+    bool *is_linked = must_allocate((size_t)question->trace->category_count, sizeof *is_linked);
+    for (int i = 0; i < question->timelines->count; i++) {
+        struct stop *stop = &stops->timelines[i];
+        if (stop->kind != STOP_IN_CALL)
+            continue;
+        if (stop->peer >= 0 && timeline_of_rank(&ranks, stop->peer) != KEY_ABSENT)
+            stop->awaited = (int)timeline_of_rank(&ranks, stop->peer);
+        if (!is_linked[stop->family] && is_collective_of_all(question->trace, stop))
+            link_collective(stops, &ranks, stop->family);
+        is_linked[stop->family] = true;
+    }
+    free(is_linked);
+    key_table_free(&ranks);
+}
+
+void stops_find(struct stops *stops, const struct activity *activity)
+{
+    const struct question *question = activity->question;
+    *stops = (struct stops){
+        activity, must_allocate((size_t)question->timelines->count, sizeof *stops->timelines),
+        must_allocate((size_t)question->trace->category_count, sizeof *stops->absent)};
+    for (int i = 0; i < question->timelines->count; i++)
+        stops->timelines[i] = stop_of(activity, &activity->timelines[i]);
+    link_stops(stops);
+}
+
+void stops_free(struct stops *stops)
+{
+    for (int i = 0; i < stops->activity->question->trace->category_count; i++)
+        free(stops->absent[i]);
+    free(stops->absent);
+    free(stops->timelines);
+}
+
+char *stop_awaited_text(const struct stops *stops, int timeline)
+{
+    const struct stop *stop = &stops->timelines[timeline];
+    if (stop->kind != STOP_IN_CALL)
+        return NULL;
+    if (stops->absent[stop->family])
+        return must_format("%s", stops->absent[stop->family]);
+    if (stop->peer == NO_PEER)
+        return NULL;
+    return stop->peer < 0 ? must_format("any rank") : must_format("rank %" PRId32, stop->peer);
+}
+
+static int lowest_of_circle(const struct stops *stops, int start)
+{
+    int lowest = start;
+    for (int at = stops->timelines[start].awaited; at != start; at = stops->timelines[at].awaited)
+        lowest = min_int(lowest, at);
+    return lowest;
+}
+
+int stops_find_deadlock(const struct stops *stops)
+{
+    const struct question *question = stops->activity->question;
+    int *walk_that_met = must_allocate((size_t)question->timelines->count, sizeof *walk_that_met);
+    int found = NONE;
+    for (int walk = 1; walk <= question->timelines->count && found == NONE; walk++) {
+        int at = question->members[walk - 1] ? walk - 1 : NONE;
+        for (; at != NONE && walk_that_met[at] == 0; at = stops->timelines[at].awaited)
+            walk_that_met[at] = walk;
+        if (at != NONE && walk_that_met[at] == walk)
+            found = lowest_of_circle(stops, at);
+    }
+    free(walk_that_met);
+    return found;
+}
