@@ -1,6 +1,7 @@
 #include "viewer/options.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,40 +9,67 @@
 #include "common/memory.h"
 #include "common/number_list.h"
 #include "common/quantity.h"
+#include "viewer/analysis/find/find.h"
 #include "viewer/render/layout.h"
+#include "viewer/ui/commands/run.h"
+#include "viewer/ui/commands/settings.h"
 
 enum { LARGEST_WIDTH = 2000, LARGEST_HEIGHT = 1000 };
 
-void options_print_help(void)
-{
-    fputs("Usage: tviewer [OPTION]... FILE\n"
-          "Browse an MPI trace in the terminal. Press ? there for the keys.\n"
-          "FILE is an SLOG2 trace, or a CLOG2, CLOG, OTF, OTF2, ETL or text log. A log is\n"
-          "converted first, and the result is kept, beside it or in ~/.cache/tviewer.\n"
-          "\n"
-          "What to show:\n"
-          "  --time FROM..TO   a range of time, such as 20ms..40ms, 1.5s.. or ..300us\n"
-          "  --ranks LIST      only these ranks, such as 0-15,32\n"
-          "  --hide PATTERN    hide the categories that match, such as 'MPI_Test*'; repeatable\n"
-          "  -v, --map MAP     a view map, by its number from 0 or a part of its title\n"
-          "\n"
-          "How to show it:\n"
-          "  --frame           print one frame and exit; the default without a terminal\n"
-          "  --size WxH        that frame's size, such as 120x40; implies --frame\n"
-          "  --color[=WHEN]    auto, always or never; or 8, 16, 256 or direct colours\n"
-          "  --ascii           use only ASCII characters\n"
-          "  --light           suit a light background\n"
-          "  --lines STYLE     draw messages in braille (the default) or box characters\n"
-          "\n"
-          "  --profile         log the nodes read and the time of each frame on standard error\n"
-          "  --keys            list the keys\n"
-          "  -h, --help        show this help\n"
-          "  --version         show the version\n"
-          "\n"
-          "Example:\n"
-          "  tviewer run.slog2 --frame --size 120x40 --time 20ms..40ms --ranks 0-15\n",
-          stdout);
-}
+enum {
+    TIME = 256,
+    RANKS,
+    HIDE,
+    FIND,
+    FRAME,
+    SIZE,
+    COLOR,
+    ASCII,
+    LIGHT,
+    LINES,
+    NO_CONFIG,
+    REPORT,
+    FORMAT,
+    TABLE,
+    CATEGORY,
+    CLUSTERS,
+    AGAINST,
+    SVG,
+    CHROME,
+    PROFILE,
+    KEYS,
+    VERSION
+};
+
+static const struct option known[] = {
+    {"time", required_argument, NULL, TIME},
+    {"ranks", required_argument, NULL, RANKS},
+    {"hide", required_argument, NULL, HIDE},
+    {"map", required_argument, NULL, 'v'},
+    {"find", required_argument, NULL, FIND},
+    {"frame", no_argument, NULL, FRAME},
+    {"size", required_argument, NULL, SIZE},
+    {"color", optional_argument, NULL, COLOR},
+    {"colour", optional_argument, NULL, COLOR},
+    {"ascii", no_argument, NULL, ASCII},
+    {"light", no_argument, NULL, LIGHT},
+    {"lines", required_argument, NULL, LINES},
+    {"no-config", no_argument, NULL, NO_CONFIG},
+    {"report", required_argument, NULL, REPORT},
+    {"format", required_argument, NULL, FORMAT},
+    {"table", required_argument, NULL, TABLE},
+    {"category", required_argument, NULL, CATEGORY},
+    {"clusters", required_argument, NULL, CLUSTERS},
+    {"against", required_argument, NULL, AGAINST},
+    {"svg", required_argument, NULL, SVG},
+    {"chrome", required_argument, NULL, CHROME},
+    {"profile", no_argument, NULL, PROFILE},
+    {"debug", no_argument, NULL, PROFILE},
+    {"keys", no_argument, NULL, KEYS},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {NULL, 0, NULL, 0},
+};
 
 static bool parse_size(struct options *options, const char *text, struct error *err)
 {
@@ -54,153 +82,192 @@ static bool parse_size(struct options *options, const char *text, struct error *
                          text, LEAST_WIDTH, LEAST_HEIGHT, LARGEST_WIDTH, LARGEST_HEIGHT);
     options->width = (int)width;
     options->height = (int)height;
-    options->frame = true;
     return true;
 }
 
-static bool parse_colors(struct options *options, const char *text, struct error *err)
+static bool setting_takes(const char *name, const char *text)
 {
-    static const struct {
-        const char *name;
-        int colors;
-    } choices[] = {{"auto", COLORS_AUTO},    {"always", COLORS_ALWAYS}, {"never", COLORS_NONE},
-                   {"8", COLORS_8},          {"16", COLORS_16},         {"256", COLORS_256},
-                   {"direct", COLORS_DIRECT}};
-    for (size_t i = 0; i < COUNT_OF(choices); i++)
-        if (strcasecmp(text, choices[i].name) == 0) {
-            options->colors = choices[i].colors;
-            return true;
-        }
-    return error_set(err, "--color=%s: give auto, always, never, 8, 16, 256 or direct", text);
+    struct error ignored;
+    double value;
+    return read_setting_value(read_setting_name(&name, &ignored), text, &value, &ignored);
 }
 
-static bool take_option(struct options *options, int letter, const char *value, struct error *err)
+static bool parse_clusters(struct options *options, const char *text, struct error *err)
 {
-    switch (letter) {
-    case 'T':
-        options->time = value;
-        return read_time_option(value, &options->range.start, &options->range.end, err);
-    case 'R':
-        options->ranks = value;
-        return check_ranks_option(value, err);
-    case 'X':
-        must_append(options->hidden, options->hidden_count, options->hidden_room) = value;
-        return true;
-    case 'v':
-        options->map = value;
-        return true;
-    case 'S':
-        return parse_size(options, value, err);
-    case 'C':
-        return parse_colors(options, *value != '\0' ? value : "always", err);
-    case 'N':
-        options->look.box_lines = strcasecmp(value, "box") == 0;
-        return options->look.box_lines || strcasecmp(value, "braille") == 0 ||
-               error_set(err, "--lines %s: give braille or box", value);
-    default:
-        options->frame |= letter == 'F';
-        options->look.ascii |= letter == 'A';
-        options->look.light |= letter == 'L';
-        options->profile |= letter == 'P';
-        options->task = letter == 'h'   ? TASK_HELP
-                        : letter == 'V' ? TASK_VERSION
-                        : letter == 'K' ? TASK_KEYS
+    char *end;
+    long count = strtol(text, &end, 10);
+    if (*end != '\0' || count < 1 || count > INT_MAX)
+        return error_set(err, "--clusters %s: give how many, as in --clusters 4", text);
+    options->clusters = (int)count;
+    return true;
+}
+
+static bool check_find(const char *terms, struct error *err)
+{
+    struct find find;
+    if (terms[strspn(terms, " ")] == '\0')
+        return error_set(err, "--find needs terms, as in --find 'wait dur>1ms'");
+    return find_parse(&find, terms, err) || error_prefix(err, "--find");
+}
+
+static bool check_command(const char *line, struct error *err)
+{
+    struct request request;
+    return (parse_request(line, &request, err) &&
+            (!asks_for_words(request.action) || error_set(err, "it needs words after it"))) ||
+           error_prefix(err, "-c '%s'", line);
+}
+
+static bool choose_outlet(struct options *options, enum outlet outlet, const char *option,
+                          struct error *err)
+{
+    if (options->outlet == outlet && outlet != OUTLET_FRAME)
+        return error_set(err, "%s is given twice; run tviewer once for each", option);
+    if (options->outlet != outlet && options->outlet_option)
+        return error_set(err, "%s and %s do not go together; run tviewer once for each",
+                         options->outlet_option, option);
+    options->outlet = outlet;
+    options->outlet_option = option;
+    return true;
+}
+
+static void add_text(struct texts *texts, const char *text)
+{
+    must_append(texts->items, texts->count, texts->room) = text;
+}
+
+/* Those that cannot be wrong in themselves. */
+static void take_plain_option(struct options *options, int option, const char *value)
+{
+    if (option == HIDE)
+        add_text(&options->hidden, value);
+    options->map = option == 'v' ? value : options->map;
+    options->ascii = option == ASCII ? "on" : options->ascii;
+    options->light = option == LIGHT ? "on" : options->light;
+    options->category = option == CATEGORY ? value : options->category;
+    options->report.format = option == FORMAT ? value : options->report.format;
+    options->report.table = option == TABLE ? value : options->report.table;
+    options->report.against = option == AGAINST ? value : options->report.against;
+    options->no_config |= option == NO_CONFIG;
+    options->profile |= option == PROFILE;
+    options->task = option == 'h'       ? TASK_HELP
+                    : option == VERSION ? TASK_VERSION
+                    : option == KEYS    ? TASK_KEYS
                                         : options->task;
+}
+
+static bool take_option(struct options *options, int option, const char *value, struct error *err)
+{
+    switch (option) {
+    case TIME:
+        options->time = options->report.time = value;
+        return read_time_option(value, &options->range.start, &options->range.end, err);
+    case RANKS:
+        options->ranks = options->report.ranks = value;
+        return check_ranks_option(value, err);
+    case FIND:
+        options->find = value;
+        return check_find(value, err);
+    case 'c':
+        add_text(&options->commands, value);
+        return check_command(value, err);
+    case SIZE:
+        return parse_size(options, value, err);
+    case COLOR:
+        options->colors = *value != '\0' ? value : "always";
+        return setting_takes("colors", options->colors) ||
+               error_set(err, "--color=%s: give auto, always, never, 8, 16, 256 or direct", value);
+    case LINES:
+        options->lines = value;
+        return setting_takes("lines", value) ||
+               error_set(err, "--lines %s: give braille or box", value);
+    case CLUSTERS:
+        return parse_clusters(options, value, err);
+    case FRAME:
+        return choose_outlet(options, OUTLET_FRAME, "--frame", err);
+    case REPORT:
+        options->report.name = value;
+        return choose_outlet(options, OUTLET_REPORT, "--report", err);
+    case SVG:
+        options->output = value;
+        return choose_outlet(options, OUTLET_SVG, "--svg", err);
+    case CHROME:
+        options->output = value;
+        return choose_outlet(options, OUTLET_CHROME, "--chrome", err);
+    default:
+        take_plain_option(options, option, value);
         return true;
     }
+}
+
+static bool reports(const struct options *options, const char *name)
+{
+    return options->report.name && strcasecmp(options->report.name, name) == 0;
+}
+
+/* An option that would change nothing is a mistake that the user wants to hear of. */
+static bool check_company(const struct options *options, struct error *err)
+{
+    bool is_report = options->outlet == OUTLET_REPORT;
+    bool has_panels = options->outlet <= OUTLET_FRAME;
+    const struct {
+        bool is_given, fits;
+        const char *option, *needs;
+    } rules[] = {
+        {options->report.format, is_report, "--format", "--report NAME"},
+        {options->report.table, is_report, "--table", "--report NAME"},
+        {options->report.against, is_report, "--against", "--report stats"},
+        {options->find, has_panels || reports(options, "matches"), "--find", "--report matches"},
+        {options->category, has_panels || reports(options, "histogram"), "--category",
+         "--report histogram"},
+        {options->clusters > 0, has_panels || reports(options, "clusters"), "--clusters",
+         "--report clusters"},
+        {reports(options, "matches"), options->find || options->commands.count > 0,
+         "--report matches", "--find TERMS"},
+    };
+    if (is_report && !report_options_check(&options->report, err))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (rules[i].is_given && !rules[i].fits)
+            return error_set(err, "%s goes with %s", rules[i].option, rules[i].needs);
+    return true;
+}
+
+static bool take_path(struct options *options, int count, char **paths, struct error *err)
+{
+    if (count == 0)
+        return error_set(err, "name a trace, as in: tviewer run.slog2; see tviewer --help");
+    if (count > 1)
+        return error_set(err,
+                         "one trace at a time, but got %s and %s; traceTOslog2 joins per-rank logs",
+                         paths[0], paths[1]);
+    options->path = paths[0];
+    return true;
 }
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *err)
 {
-    static const struct option known[] = {
-        {"time", required_argument, NULL, 'T'},
-        {"ranks", required_argument, NULL, 'R'},
-        {"hide", required_argument, NULL, 'X'},
-        {"map", required_argument, NULL, 'v'},
-        {"frame", no_argument, NULL, 'F'},
-        {"size", required_argument, NULL, 'S'},
-        {"color", optional_argument, NULL, 'C'},
-        {"colour", optional_argument, NULL, 'C'},
-        {"ascii", no_argument, NULL, 'A'},
-        {"light", no_argument, NULL, 'L'},
-        {"lines", required_argument, NULL, 'N'},
-        {"profile", no_argument, NULL, 'P'},
-        {"debug", no_argument, NULL, 'P'},
-        {"keys", no_argument, NULL, 'K'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {NULL, 0, NULL, 0},
-    };
-    *options = (struct options){.colors = COLORS_AUTO};
+    *options = (struct options){0};
     /* One dash does too, as in Jumpshot's -profile. */
-    for (int letter; (letter = getopt_long_only(argc, argv, ":hv:", known, NULL)) != -1;) {
-        if (letter == ':' || letter == '?')
+    for (int option; (option = getopt_long_only(argc, argv, ":hv:c:", known, NULL)) != -1;) {
+        if (option == ':' || option == '?')
             return error_set(err, "%s %s; see tviewer --help", argv[optind - 1],
-                             letter == ':' ? "needs a value" : "is not an option");
+                             option == ':' ? "needs a value" : "is not an option");
+        const char *value = optarg ? optarg : "";
         /* "--color 256" is meant as "--color=256", unless that word is no choice of colours. */
-        if (letter == 'C' && !optarg && optind < argc && parse_colors(options, argv[optind], err))
-            optind++;
-        else if (!take_option(options, letter, optarg ? optarg : "", err))
+        if (option == COLOR && !optarg && optind < argc && setting_takes("colors", argv[optind]))
+            value = argv[optind++];
+        if (!take_option(options, option, value, err))
             return false;
     }
-    if (options->task != TASK_VIEW)
-        return true;
-    if (optind == argc)
-        return error_set(err, "name a trace, as in: tviewer run.slog2; see tviewer --help");
-    if (optind + 1 < argc)
-        return error_set(err,
-                         "one trace at a time, but got %s and %s; traceTOslog2 joins per-rank logs",
-                         argv[optind], argv[optind + 1]);
-    options->path = argv[optind];
-    return true;
+    if (options->outlet == OUTLET_SCREEN && options->width > 0)
+        options->outlet = OUTLET_FRAME;
+    return options->task != TASK_VIEW ||
+           (check_company(options, err) && take_path(options, argc - optind, argv + optind, err));
 }
 
-static bool apply_map(const char *wanted, struct view *view, struct error *err)
+void options_free(struct options *options)
 {
-    size_t count;
-    const struct slog2_map *maps = slog2_maps(view->trace->file, &count);
-    char *end;
-    unsigned long number = strtoul(wanted, &end, 10);
-    char titles[ERROR_SIZE / 2] = "";
-    for (size_t i = 0; i < count; i++) {
-        if (*end == '\0' && end != wanted ? number == i
-                                          : strcasestr(maps[i].title, wanted) != NULL) {
-            view_use_map(view, (int)i);
-            return true;
-        }
-        size_t used = strlen(titles);
-        snprintf(titles + used, sizeof titles - used, "%s%zu %s", i > 0 ? ", " : "", i,
-                 maps[i].title);
-    }
-    return error_set(err, "no view map \"%s\"; it has %s", wanted, count > 0 ? titles : "none");
-}
-
-static bool apply_time(const char *text, struct slog2_span wanted, struct view *view,
-                       struct error *err)
-{
-    struct slog2_span whole = view->trace->span;
-
-    wanted = span_clip(wanted, whole);
-    if (span_length(wanted) <= 0)
-        return error_set(err, "--time %s is outside the trace, which runs from %s", text,
-                         time_range_text(whole.start, whole.end, span_length(whole) / 1000).text);
-    view_show_time(view, wanted);
-    view->cursor.time = view->time.start + span_length(view->time) / 2;
-    return true;
-}
-
-bool options_apply(const struct options *options, struct view *view, struct error *err)
-{
-    if ((options->map && !apply_map(options->map, view, err)) ||
-        (options->time && !apply_time(options->time, options->range, view, err)))
-        return false;
-    const struct timelines *all = view->timelines;
-    if (options->ranks && !view_keep_ranks(view, options->ranks))
-        return error_set(err, "--ranks %s names none of its %ss, which run from %s to %s",
-                         options->ranks, all->noun, all->items[0].label,
-                         all->items[all->count - 1].label);
-    /* A pattern that matches nothing is no fault: one command line should serve many traces. */
-    for (size_t i = 0; i < options->hidden_count; i++)
-        view_hide(view, options->hidden[i]);
-    return true;
+    free(options->hidden.items);
+    free(options->commands.items);
 }

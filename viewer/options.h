@@ -2,30 +2,37 @@
 #ifndef VIEWER_OPTIONS_H
 #define VIEWER_OPTIONS_H
 
-#include "viewer/render/theme.h"
-#include "viewer/render/view.h"
+#include "viewer/export/export.h"
 
-/* What --color takes besides a number of colours. */
-enum { COLORS_AUTO = -1, COLORS_ALWAYS = -2 };
+enum task { TASK_VIEW, TASK_HELP, TASK_VERSION, TASK_KEYS };
 
-struct options {
-    enum { TASK_VIEW, TASK_HELP, TASK_VERSION, TASK_KEYS } task;
-    const char *path;
-    bool frame, profile;
-    int width, height; /* 0 unless given */
-    int colors;
-    struct look look; /* but for its colours */
-    const char *time, *ranks, *map;
-    struct slog2_span range; /* what `time` says */
-    const char **hidden;     /* the caller frees the array */
-    size_t hidden_count, hidden_room;
+/* Where the view goes. */
+enum outlet { OUTLET_SCREEN, OUTLET_FRAME, OUTLET_REPORT, OUTLET_SVG, OUTLET_CHROME };
+
+struct texts {
+    const char **items;
+    size_t count, room;
 };
 
+/* A text is NULL, and a number 0, unless it was given. */
+struct options {
+    enum task task;
+    enum outlet outlet;
+    const char *outlet_option; /* the one that chose it */
+    const char *path, *output;
+    bool profile, no_config;
+    int width, height;
+    const char *colors, *lines, *ascii, *light; /* as the settings of these names take them */
+    const char *time, *ranks, *map;
+    struct slog2_span range; /* what `time` says */
+    struct texts hidden, commands;
+    struct report_options report;
+    const char *find, *category;
+    int clusters;
+};
+
+/* They must be freed even if it fails. */
 bool options_parse(struct options *options, int argc, char **argv, struct error *err);
-
-/* Sets the view up as they ask. Fails if they name what the trace does not have. */
-bool options_apply(const struct options *options, struct view *view, struct error *err);
-
-void options_print_help(void);
+void options_free(struct options *options);
 
 #endif

@@ -9,8 +9,11 @@
 
 #include "common/command.h"
 #include "common/memory.h"
+#include "viewer/log/listener.h"
 
 #define CONVERTER "traceTOslog2"
+
+enum { WATCH_INTERVAL_MS = 25 };
 
 struct held_signals hold_signals(void)
 {
@@ -35,7 +38,8 @@ void release_signals(const struct held_signals *signals)
 }
 
 /* The one beside this program is of the same version, so it goes before any on PATH. */
-static _Noreturn void become_converter(const char *log, const char *output)
+static _Noreturn void become_converter(const char *log, const char *output,
+                                       const struct conversion *how)
 {
     char path[PATH_MAX + sizeof CONVERTER] = "";
     char *slash = readlink("/proc/self/exe", path, PATH_MAX) > 0 ? strrchr(path, '/') : NULL;
@@ -44,7 +48,15 @@ static _Noreturn void become_converter(const char *log, const char *output)
     const char *program = slash && access(path, X_OK) == 0 ? path : CONVERTER;
     dup2(STDERR_FILENO, STDOUT_FILENO);
     /* It takes the viewer's name, which is the one that its messages should carry. */
-    execlp(program, command_name(), "-q", "-o", output, "--", log, (char *)NULL);
+    const char *own[] = {"-q", "-o", output, "--", log, NULL};
+    char **arguments = must_allocate(1 + how->option_count + COUNT_OF(own), sizeof *arguments);
+    arguments[0] = must_format("%s", command_name());
+    size_t count = 1;
+    for (size_t i = 0; i < how->option_count; i++)
+        arguments[count++] = how->options[i];
+    for (size_t i = 0; own[i]; i++)
+        arguments[count++] = must_format("%s", own[i]);
+    execvp(program, arguments);
     command_report("%s: not an SLOG2 file, and cannot run " CONVERTER " to convert it: %s; "
                    "install that beside tviewer or on PATH",
                    log, strerror(errno));
@@ -68,21 +80,59 @@ static int wait_for(pid_t child, const struct held_signals *signals)
     return status;
 }
 
-bool run_converter(const char *log, const char *output, const struct held_signals *signals,
-                   struct error *err)
+/* Returns the child's status, and whether the watcher stopped it. */
+static int watch_over(pid_t child, struct listener *listener, struct conversion *how, bool *stopped)
+{
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        listener_hear(listener, WATCH_INTERVAL_MS);
+        if (!how->watch(how->context, listener->progress)) {
+            kill(child, *stopped ? SIGKILL : SIGTERM);
+            *stopped = true;
+        }
+    }
+    listener_hear(listener, 0);
+    how->message = listener->message;
+    return status;
+}
+
+static pid_t start_converter(const char *log, const char *output, const struct conversion *how,
+                             const struct listener *listener)
 {
     pid_t child = fork();
-    if (child < 0)
-        return error_set(err, "%s: cannot start " CONVERTER ": %s", log, strerror(errno));
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        release_signals(signals);
-        become_converter(log, output);
+    if (child != 0)
+        return child;
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    /* The viewer's handler would swallow a stop that comes before the exec. */
+    signal(SIGTERM, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    if (how->watch)
+        dup2(listener->mouth, STDERR_FILENO);
+    become_converter(log, output, how);
+}
+
+bool run_converter(const char *log, const char *output, struct conversion *how,
+                   const struct held_signals *signals, struct error *err)
+{
+    struct listener listener = {.ear = -1, .mouth = -1};
+    pid_t child =
+        !how->watch || listener_open(&listener) ? start_converter(log, output, how, &listener) : -1;
+    if (child < 0) {
+        error_format(err, "%s: cannot start " CONVERTER ": %s", log, strerror(errno));
+        listener_close(&listener);
+        return false;
     }
-    int status = wait_for(child, signals);
+    bool stopped = false;
+    int status =
+        how->watch ? watch_over(child, &listener, how, &stopped) : wait_for(child, signals);
+    listener_close(&listener);
+    if (stopped)
+        return error_set(err, "Stopped converting %s", basename(log));
     if (WIFSIGNALED(status))
         return error_set(err, "%s: " CONVERTER " was stopped: %s", log,
                          strsignal(WTERMSIG(status)));
-    err->text[0] = '\0';
+    *err = how->message;
     return WEXITSTATUS(status) == EXIT_OK;
 }

@@ -16,6 +16,7 @@
 
 struct log {
     const char *path;
+    struct conversion *how;
     struct log_identity identity;
 };
 
@@ -51,7 +52,7 @@ static char *path_in_cache(const char *log)
     return path;
 }
 
-static void make_directories_for(char *path)
+void make_directories_for(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
@@ -78,7 +79,7 @@ static enum outcome convert(const struct log *log, const char *result, bool spar
     char *draft = must_format("%.*s.tviewer.%s.%ld.slog2", directory_length(result), result, host,
                               (long)getpid());
     struct held_signals signals = hold_signals();
-    enum outcome outcome = run_converter(log->path, draft, &signals, err) ? KEPT : FAILED;
+    enum outcome outcome = run_converter(log->path, draft, log->how, &signals, err) ? KEPT : FAILED;
     if (outcome == KEPT && spares_others && standing_of(result, &log->identity) == RESULT_FOREIGN)
         outcome = TRY_ELSEWHERE;
     if (outcome == KEPT && (!stamp_result(draft, &log->identity) || rename(draft, result) != 0)) {
@@ -143,11 +144,14 @@ static bool needs_converting(struct log *log)
     return needs;
 }
 
-static char *path_for_file(const char *path, struct error *err)
+static char *path_for_file(const char *path, struct conversion *how, struct error *err)
 {
-    struct log log = {.path = path};
+    struct log log = {.path = path, .how = how};
     if (!needs_converting(&log))
         return must_format("%s", path);
+    for (size_t i = 0; i < how->option_count; i++)
+        log.identity.contents =
+            hash_bytes(log.identity.contents, how->options[i], strlen(how->options[i]) + 1);
     char *beside = path_beside(path);
     char *cached = path_in_cache(path);
     const char *found = find_or_convert(&log, beside, cached, err);
@@ -157,12 +161,17 @@ static char *path_for_file(const char *path, struct error *err)
     return result;
 }
 
-char *slog2_path_for(const char *path, struct error *err)
+char *slog2_path_by(const char *path, struct conversion *how, struct error *err)
 {
     char *anchor;
     if (!archive_find_anchor(path, &anchor, err))
         return NULL;
-    char *result = path_for_file(anchor ? anchor : path, err);
+    char *result = path_for_file(anchor ? anchor : path, how, err);
     free(anchor);
     return result;
+}
+
+char *slog2_path_for(const char *path, struct error *err)
+{
+    return slog2_path_by(path, &(struct conversion){0}, err);
 }

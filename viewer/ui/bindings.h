@@ -1,8 +1,10 @@
-/* The one table of keys. Dispatch, the hints, the Help panel and --keys all read it. */
+/* The one table of keys and commands. Dispatch, completion, the hints, the Help panel and --keys
+ * all read it, and a test holds the man page to it. */
 #ifndef VIEWER_UI_BINDINGS_H
 #define VIEWER_UI_BINDINGS_H
 
-#include <stdbool.h>
+#include "common/error.h"
+#include "viewer/ui/commands/completion.h"
 
 enum action {
     ACTION_NONE,
@@ -95,7 +97,15 @@ enum action {
     ACTION_COUNT,
 };
 
-enum key_group { KEYS_TIME, KEYS_CURSOR, KEYS_ROWS, KEYS_PICTURE, KEYS_PANELS, KEY_GROUP_COUNT };
+enum key_group {
+    KEYS_TIME,
+    KEYS_CURSOR,
+    KEYS_FIND,
+    KEYS_ROWS,
+    KEYS_PICTURE,
+    KEYS_PANELS,
+    KEY_GROUP_COUNT
+};
 
 enum { MOST_KEYS = 3 };
 
@@ -103,11 +113,33 @@ struct session;
 
 struct binding {
     int keys[MOST_KEYS];
+    const char *name; /* as a command */
     enum key_group group;
     void (*run)(struct session *session, int argument);
     int argument;
     const char *help;
+    const char *more_help; /* a second line, or NULL */
 };
+
+/* A command that takes words. */
+struct command {
+    const char *name;
+    const char *words; /* as its usage shows them */
+    enum completion completion;
+    bool (*run)(struct session *session, const char *words, struct error *err);
+    const char *help;
+    bool acts_outside; /* of the view: it cannot be undone, and has no place in the config file */
+};
+
+/* NULL past the last. */
+const struct command *command_at(size_t index);
+
+struct command_usage {
+    char text[32];
+};
+
+/* ":rank N" */
+struct command_usage usage_of(const struct command *command);
 
 const struct binding *binding_of(enum action action);
 enum action action_of_key(int key);

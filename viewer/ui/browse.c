@@ -1,6 +1,7 @@
 #include "viewer/ui/browse.h"
 
 #include "common/clock.h"
+#include "viewer/ui/key_hints.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
 
@@ -11,7 +12,7 @@
 static void fit_terminal(struct session *session)
 {
     struct terminal_facts facts = terminal_facts();
-    session_resize(session, facts.width, facts.height);
+    resize_with_settings(session, facts.width, facts.height);
 }
 
 static void take_input(struct session *session, const struct input *input)
@@ -55,6 +56,33 @@ static void show(struct session *session, struct grid *grid, double asked_at)
     if (session->scene.profile)
         fprintf(session->scene.profile, "frame final=%d ms=%.2f\n", session_is_done(session),
                 1e3 * (clock_seconds() - asked_at));
+}
+
+/* Whether it asks to stop what is going on. */
+static bool take_input_while_busy(struct session *session, const struct input *input)
+{
+    enum action action =
+        input->kind == INPUT_KEY && !input->pasted ? action_of_key(input->key) : ACTION_NONE;
+    if (input->kind == INPUT_END || input->kind == INPUT_RESIZE || action == ACTION_REPAINT ||
+        action == ACTION_SUSPEND)
+        take_input(session, input);
+    return input->kind == INPUT_END || action == ACTION_CANCEL || action == ACTION_QUIT ||
+           action == ACTION_CLOSE;
+}
+
+bool browse_while_busy(struct session *session, const char *news)
+{
+    for (struct input input; terminal_read(&input, false);)
+        if (take_input_while_busy(session, &input))
+            return false;
+    struct grid grid = {0};
+    session_notice(session, "%s", news);
+    draw_screen(session, &grid);
+    struct frame frame = session_frame(session, &grid);
+    draw_only_key_hint(&frame, ACTION_CANCEL, "stop");
+    terminal_show(&grid);
+    grid_free(&grid);
+    return true;
 }
 
 void browse(struct session *session)

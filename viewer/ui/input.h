@@ -2,14 +2,17 @@
 #ifndef VIEWER_UI_INPUT_H
 #define VIEWER_UI_INPUT_H
 
+#include <stdbool.h>
+
 #define CONTROL(letter) ((letter)&0x1f)
 
-/* A key is its character, or one of these. */
+/* A key is its Unicode character, or one of these. */
 enum {
     TAB_KEY = '\t',
     ENTER_KEY = '\r',
     ESCAPE_KEY = 0x1b,
-    LEFT_KEY = 0x100,
+    BACKSPACE_KEY = 0x7f,
+    LEFT_KEY = 0x110000,
     RIGHT_KEY,
     UP_KEY,
     DOWN_KEY,
@@ -17,6 +20,8 @@ enum {
     END_KEY,
     PAGE_UP_KEY,
     PAGE_DOWN_KEY,
+    DELETE_KEY,
+    BACK_TAB_KEY,
 };
 
 enum mouse_button { LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON };
@@ -35,6 +40,7 @@ struct input {
     int key;
     enum mouse_button button;
     int x, y;
+    bool pasted; /* the key is part of a text that came from the clipboard */
 };
 
 #endif

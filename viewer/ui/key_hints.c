@@ -1,8 +1,10 @@
 /* The last line: the keys that apply now, as many as fit. Each takes a click. */
+#include "viewer/ui/key_hints.h"
+
 #include "viewer/ui/panel.h"
 #include "viewer/ui/screen.h"
 
-enum { MOST_HINTS = 24 };
+enum { MOST_HINTS = 40 };
 
 struct hints {
     struct key_hint items[MOST_HINTS];
@@ -12,7 +14,7 @@ struct hints {
 static void offer(struct hints *hints, bool applies, enum action first, enum action second,
                   const char *label)
 {
-    if (applies)
+    if (applies && hints->count < MOST_HINTS)
         hints->items[hints->count++] = (struct key_hint){{first, second}, label};
 }
 
@@ -20,15 +22,21 @@ static void offer_for_selection(struct hints *hints, const struct session *sessi
                                 const struct inspection *inspection)
 {
     size_t messages = inspection ? inspection->message_count : 0;
+    const struct category *category = &session->trace->categories[session->view.selection.category];
     offer(hints, session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0, "detail");
-    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
+    offer(hints, category->class == CALL_POINT_TO_POINT || category->class == CALL_COLLECTIVE,
+          ACTION_CAUSE, 0, "cause");
     offer(hints, messages > 0, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
+    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
+    offer(hints, category->topology == SLOG2_STATE, ACTION_LONGEST, 0, "longest");
     offer(hints, messages > 1, ACTION_NEXT_MESSAGE, 0, "next message");
     offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
     offer(hints, true, ACTION_FIT, 0, "fit");
     offer(hints, true, ACTION_HIDE, 0, "hide");
     offer(hints, inspection && inspection->depth > 0, ACTION_PARENT, 0, "parent");
     offer(hints, true, ACTION_PREVIOUS_ALIKE, ACTION_NEXT_ALIKE, "same kind");
+    offer(hints, true, ACTION_FIND_CATEGORY, 0, "find these");
+    offer(hints, category->topology == SLOG2_STATE, ACTION_HISTOGRAM, 0, "histogram");
 }
 
 static void offer_for_timeline(struct hints *hints, const struct session *session,
@@ -48,13 +56,34 @@ static void offer_for_timeline(struct hints *hints, const struct session *sessio
     offer(hints, frame->fold > 1 || view->count < view->order_count, ACTION_ROWS_IN,
           ACTION_ROWS_OUT, "unfold/fold");
     offer(hints, zoomed, ACTION_FIT_ALL, 0, "all");
-    offer(hints, view_hidden_count(view) > 0, ACTION_SHOW_ALL, 0, "unhide");
+    offer(hints, view_hidden_count(view) > 0 || view->picture.filter[0] != '\0', ACTION_SHOW_ALL, 0,
+          "unhide");
     offer(hints, view->order_count < view->timelines->count, ACTION_RESTORE_ROWS, 0, "all rows");
+    offer(hints, true, ACTION_SUMMARY, 0, "summary");
+    offer(hints, true, ACTION_FIND, 0, "find");
+    offer(hints, true, ACTION_STATS, 0, "stats");
+    offer(hints, session->trace->has_mpi, ACTION_WAITS, 0, "waits");
     offer(hints, true, ACTION_LEGEND, 0, "legend");
+    offer(hints, true, ACTION_COMMAND, 0, "command");
+    offer(hints, session->trace->has_messages, ACTION_MESSAGES, 0, "matrix");
+    offer(hints, session->trace->has_mpi, ACTION_PATH, 0, "path");
+    offer(hints, true, ACTION_CLUSTERS, 0, "clusters");
     offer(hints, true, ACTION_FILE, 0, "file");
     offer(hints, true, ACTION_EXPAND, 0, is_open ? "close row" : "open row");
     offer(hints, session->trace->map_count > 1, ACTION_NEXT_MAP, 0, "view map");
     offer(hints, session->trace->has_messages, ACTION_MESSAGE_MODE, 0, "messages");
+    offer(hints, true, ACTION_EXPORT, 0, "export");
+}
+
+static void offer_for_work_in_hand(struct hints *hints, const struct session *session)
+{
+    bool finds = session->search.terms[0] != '\0';
+    bool has_tags = view_tagged_count(&session->view) > 0;
+    offer(hints, finds, ACTION_FIND_NEXT, ACTION_FIND_PREVIOUS, "match");
+    offer(hints, finds && session->panels.open != PANEL_MATCHES, ACTION_MATCHES, 0, "list");
+    offer(hints, has_tags, ACTION_REMOVE_ROWS, 0, "remove");
+    offer(hints, has_tags, ACTION_PIN, 0, "pin");
+    offer(hints, has_tags, ACTION_MOVE_DOWN, ACTION_MOVE_UP, "move");
 }
 
 /* The last is the way out, which is always shown. */
@@ -71,7 +100,10 @@ static struct hints choose_hints(const struct session *session, const struct fra
     } else {
         offer(&hints, view->range_state == RANGE_OPEN, ACTION_MARK_RANGE, 0, "end range");
         offer(&hints, view->range_state != RANGE_NONE, ACTION_FIT, 0, "fit range");
-        offer(&hints, view->range_state != RANGE_NONE, ACTION_LEGEND, 0, "its totals");
+        offer(&hints, view->range_state != RANGE_NONE, ACTION_STATS, 0, "its totals");
+        offer(&hints, view->range_state != RANGE_NONE && session->trace->has_mpi, ACTION_WAITS, 0,
+              "its waits");
+        offer_for_work_in_hand(&hints, session);
         if (view->range_state == RANGE_NONE && view->has_selection)
             offer_for_selection(&hints, session, frame->inspection);
         else if (view->range_state == RANGE_NONE)
@@ -79,7 +111,9 @@ static struct hints choose_hints(const struct session *session, const struct fra
         offer(&hints, session->history.past.count > 0, ACTION_UNDO, 0, "undo");
         offer(&hints, panel != NULL, ACTION_FOCUS, 0, "panel");
     }
-    if (panel && view->range_state != RANGE_OPEN)
+    if (studies_running(&session->studies) || session->search.errand || session->exporting.job)
+        offer(&hints, true, ACTION_CANCEL, 0, "stop");
+    else if (panel && view->range_state != RANGE_OPEN)
         offer(&hints, true, ACTION_CANCEL, 0, "close");
     else if (view->range_state != RANGE_NONE)
         offer(&hints, true, ACTION_CANCEL, 0, "drop range");
@@ -114,6 +148,8 @@ static void draw_key_hint(struct session *session, const struct frame *frame, st
 
 void draw_key_hints(struct session *session, const struct frame *frame)
 {
+    if (session->prompt.sign != '\0')
+        return;
     grid_fill(frame->grid, frame->layout->keys, ' ', frame_style(frame, ROLE_BAR));
     struct pen pen = pen_in(frame->grid, frame->layout->keys, 0);
     pen.x++;
@@ -123,4 +159,12 @@ void draw_key_hints(struct session *session, const struct frame *frame)
         if (pen.x + width_of(hint) + width_of(last) - 2 <= pen.right)
             draw_key_hint(session, frame, &pen, hint);
     draw_key_hint(session, frame, &pen, last);
+}
+
+void draw_only_key_hint(const struct frame *frame, enum action action, const char *label)
+{
+    grid_fill(frame->grid, frame->layout->keys, ' ', frame_style(frame, ROLE_BAR));
+    struct pen pen = pen_in(frame->grid, frame->layout->keys, 0);
+    pen_format(&pen, frame_style(frame, ROLE_BAR_KEY), " %s ", action_keys(action, 1).text);
+    pen_text(&pen, frame_style(frame, ROLE_BAR), label);
 }

@@ -1,130 +1,121 @@
-/* Help: the keys, the mouse, how to read the picture, and what its words mean. */
-#include "common/memory.h"
-#include "viewer/ui/panel.h"
+/* The Help panel. It is searched as it is drawn, so that what is found is what can be read. */
+#include <string.h>
+#include <wctype.h>
 
-enum { INDENT = 2, TERM_WIDTH = 14 };
+#include "common/safe_text.h"
+#include "viewer/ui/help/help.h"
 
-struct entry {
-    const char *term, *meaning;
-};
+/* The lines that stay above a match. */
+enum { CONTEXT_LINES = 2 };
 
-static const struct entry mouse[] = {
-    {"click", "Select. Tabs, headings and key hints take clicks too"},
-    {"double click", "Fit the state to the screen"},
-    {"drag", "Zoom to that time; on the ruler or the minimap, pan"},
-    {"right click", "Show details"},
-    {"right drag", "Mark a range"},
-    {"wheel", "Zoom at the pointer; over labels and panels, scroll"},
-    {"Shift", "Leave the mouse to the terminal, to copy text"},
-};
-
-static const struct entry block_cells[] = {
-    {"█▌ upright", "Real states. An edge is true to an eighth of a cell"},
-    {"▂▄▆ bands", "A mix of states: the height is the share of MPI, in the colour of the largest "
-                  "call, under the largest other state. Dimmed until it is refined"},
-};
-
-static const struct entry ascii_cells[] = {
-    {"colour", "The state that takes most of the cell"},
-    {". : = #", "How much of the cell the second state takes, in its colour"},
-};
-
-static const struct entry letter_cells[] = {
-    {"W w", "The state that takes most of the cell, as in the legend; a capital from three "
-            "quarters on"},
-    {".", "The main compute state"},
-    {"_", "Brief states in time that is mostly empty"},
-    {"|", "A state follows another of its kind"},
-};
-
-static const struct entry marks[] = {
-    {"blank", "No state. In most MPE traces that is the computation"},
-    {"◆ ◈", "An event; several. Where every cell has some, every fourth is marked"},
-    {"• ▲ ▼", "A message's send, and its receive. Red if it was received before it was sent"},
-    {"! 8", "A rank that stands out from the fold above it"},
-    {"MPI", "The minimap: the share of MPI over the whole run, with the view lit"},
-    {"msgs", "How many messages were sent when, and their number"},
-};
-
-static const struct entry words[] = {
-    {"busy", "The share of the view that a rank spends outside MPI calls, polling and the "
-             "logger's own states. A row that never calls MPI shows its share in any state"},
-    {"active", "In a trace without MPI names, the share of time in any state"},
-    {"polling", "16 or more MPI_Test or MPI_Iprobe calls in a row, under 10 µs apart"},
-    {"inclusive", "A state's length; counted once where it is nested in its own kind"},
-    {"self", "That length less the states inside it. Cells are coloured by self time"},
-    {"exact", "Every state in view was read"},
-    {"preview", "Part of the picture is from the file's summaries. Zoom in for the states"},
-    {"refining", "A finer picture is being read. Keys work meanwhile"},
-    {"~", "A figure that rests on those summaries. Panels go on counting until it is exact"},
-};
-
-static void write_title(struct sheet *sheet, const char *title)
+/* How many columns the words take if they stand at that place, or else 0. */
+static int match_at(const struct grid *grid, int x, int y, const char *words)
 {
-    if (sheet->line_count > 0)
-        sheet_line(sheet);
-    struct pen pen = sheet_line(sheet);
-    pen_text(&pen, sheet_style(sheet, ROLE_STRONG), title);
-}
-
-static void write_entries(struct sheet *sheet, const struct entry *entries, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct pen pen = sheet_line(sheet);
-        pen.x += INDENT;
-        pen_left(&pen, sheet_style(sheet, ROLE_STRONG_ACCENT), TERM_WIDTH, entries[i].term);
-        sheet_wrap(sheet, pen, ROLE_PLAIN, entries[i].meaning);
+    int start = x;
+    for (size_t size; *words != '\0'; words += size, x++) {
+        uint32_t code;
+        size = utf8_decode(words, strlen(words), &code);
+        const struct glyph *glyph = grid_at(grid, x, y);
+        if (size == 0 || !glyph || towlower(glyph->code) != towlower(code))
+            return 0;
     }
+    return x - start;
 }
 
-static void write_panel_keys(struct sheet *sheet, const struct panel *panel)
+static bool line_matches(const struct grid *grid, int y, const char *words)
 {
-    char title[48];
-    snprintf(title, sizeof title, "In the %s panel", panel->title);
-    write_title(sheet, title);
-    for (const struct key_hint *hint = panel->hints; hint->label; hint++) {
-        char keys[80];
-        snprintf(keys, sizeof keys, "%s %s", action_keys(hint->actions[0], 1).text,
-                 action_keys(hint->actions[1], 1).text);
-        write_entries(sheet, &(struct entry){keys, hint->label}, 1);
+    for (int x = 0; x < grid->width; x++)
+        if (match_at(grid, x, y, words) > 0)
+            return true;
+    return false;
+}
+
+/* The whole text, at the panel's width. */
+static struct grid render_all(struct session *session)
+{
+    struct grid grid = {0};
+    struct frame frame = session_frame(session, &grid);
+    struct sheet sheet = {.frame = &frame, .area = panel_inside(frame.layout)};
+    write_help(session, &sheet);
+    grid_reset(&grid, session->width, sheet.line_count, false);
+    sheet =
+        (struct sheet){.frame = &frame, .area = {sheet.area.x, 0, sheet.area.width, grid.height}};
+    write_help(session, &sheet);
+    return grid;
+}
+
+/* The panel has no cursor, so its place's line is free to be that of the last match, from 1. */
+static bool go_to_match(struct session *session, int direction, struct error *err)
+{
+    const char *words = prompt_last(&session->prompt, HELP_SIGN);
+    if (*words == '\0')
+        return error_set(err, "Press / and give the words to look for.");
+    struct sheet_place *place = &session->panels.places[PANEL_HELP];
+    struct grid grid = render_all(session);
+    int height = panel_inside(&session->scene.layout).height;
+    bool is_in_view = place->line > place->scroll && place->line <= place->scroll + height;
+    int from = is_in_view ? place->line - 1 : place->scroll - (direction > 0);
+    int found = NONE;
+    for (int step = 1; step <= grid.height && found == NONE; step++) {
+        int line = (from + direction * step + 2 * grid.height) % grid.height;
+        found = line_matches(&grid, line, words) ? line : NONE;
     }
+    grid_free(&grid);
+    if (found == NONE)
+        return error_set(err, "\"%s\" is not in the help.", words);
+    *place = (struct sheet_place){found + 1, max_int(found - CONTEXT_LINES, 0)};
+    return true;
 }
 
-static void write_keys(struct sheet *sheet, enum key_group group)
+bool search_help(struct session *session, const char *words, struct error *err)
 {
-    write_title(sheet, key_group_title(group));
-    for (int action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
-        const struct binding *binding = binding_of((enum action)action);
-        struct key_names keys = action_keys((enum action)action, MOST_KEYS);
-        if (binding->group == group)
-            write_entries(sheet, &(struct entry){keys.text, binding->help}, 1);
+    if (session->panels.open != PANEL_HELP) {
+        toggle_panel(session, PANEL_HELP);
+        session_refresh(session);
+    }
+    prompt_remember(&session->prompt, HELP_SIGN, words);
+    return go_to_match(session, 1, err);
+}
+
+static void light_matches(const struct sheet *sheet, const char *words)
+{
+    struct rect area = sheet->area;
+    struct grid *grid = sheet->frame->grid;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        bool is_current = sheet->place.scroll + y - area.y == sheet->place.line - 1;
+        for (int x = area.x; x < area.x + area.width; x++)
+            for (int width = match_at(grid, x, y, words); width > 0; width--)
+                grid_at(grid, x + width - 1, y)->style.attributes |=
+                    is_current ? REVERSE : UNDERLINE;
     }
 }
 
 static void fill(struct session *session, struct sheet *sheet)
 {
-    const struct panel *before = panel_by_id(session->panels.before_help);
-    if (before && before != &detail_panel)
-        write_panel_keys(sheet, before);
-    for (int group = 0; group < KEY_GROUP_COUNT; group++)
-        write_keys(sheet, (enum key_group)group);
-    write_title(sheet, "Mouse");
-    write_entries(sheet, mouse, COUNT_OF(mouse));
-    write_title(sheet, "Reading the picture");
-    if (session->scene.look.colors == COLORS_NONE)
-        write_entries(sheet, letter_cells, COUNT_OF(letter_cells));
-    else if (session->scene.look.ascii)
-        write_entries(sheet, ascii_cells, COUNT_OF(ascii_cells));
-    else
-        write_entries(sheet, block_cells, COUNT_OF(block_cells));
-    write_entries(sheet, marks, COUNT_OF(marks));
-    write_title(sheet, "Words");
-    write_entries(sheet, words, COUNT_OF(words));
+    write_help(session, sheet);
+    if (sheet->place.line > 0)
+        light_matches(sheet, prompt_last(&session->prompt, HELP_SIGN));
+}
+
+static bool act(struct session *session, enum action action, struct target target)
+{
+    (void)target;
+    struct error err;
+    bool steps = action == ACTION_FIND_NEXT || action == ACTION_FIND_PREVIOUS;
+    if (action == ACTION_FIND)
+        prompt_open(session, HELP_SIGN, NULL, search_help);
+    else if (action == ACTION_TAG)
+        panel_scroll(session, panel_inside(&session->scene.layout).height - 1); /* as in pagers */
+    else if (steps && !go_to_match(session, binding_of(action)->argument, &err))
+        session_notice(session, "%.250s", err.text);
+    return steps || action == ACTION_FIND || action == ACTION_TAG;
 }
 
 static const struct key_hint hints[] = {
     {{ACTION_DOWN, ACTION_UP}, "scroll"},
     {{ACTION_PAGE_DOWN, ACTION_PAGE_UP}, "page"},
+    {{ACTION_FIND}, "search"},
+    {{ACTION_FIND_NEXT, ACTION_FIND_PREVIOUS}, "next/previous"},
     {{ACTION_FIRST_ROW, ACTION_LAST_ROW}, "top/end"},
     {{ACTION_CANCEL}, "close"},
     {{0}, NULL},
@@ -136,4 +127,5 @@ const struct panel help_panel = {
     .size = PANEL_FULL,
     .hints = hints,
     .fill = fill,
+    .act = act,
 };

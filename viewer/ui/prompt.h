@@ -14,6 +14,9 @@ struct session;
  * in the view is undone as one step. Its error takes the hint line. */
 typedef bool prompt_callback(struct session *session, const char *words, struct error *err);
 
+/* Searching the help shows as '/', and has a history of its own. */
+enum { HELP_SIGN = '?' };
+
 struct past_line {
     char sign;
     char *text;
@@ -36,11 +39,15 @@ struct prompt {
 void prompt_open(struct session *session, char sign, const char *proposal, prompt_callback *take);
 void prompt_free(struct prompt *prompt);
 
+/* The last line that was entered after that sign; empty if none was. */
+const char *prompt_last(const struct prompt *prompt, char sign);
+void prompt_remember(struct prompt *prompt, char sign, const char *text);
+
 /* False if the input is not for the prompt. */
 bool prompt_handle(struct session *session, const struct input *input);
 
-/* On the hint line, with its help or candidates in place of the key hints, so it is drawn after
- * those. False if it is closed. */
+/* On the hint line, with its help or candidates in place of the key hints. False if it is closed.
+ */
 bool draw_prompt(struct session *session, const struct frame *frame);
 
 #endif

@@ -12,12 +12,11 @@
 #include <term.h>
 
 #include "common/memory.h"
+#include "viewer/ui/keyboard.h"
 
-/* Buttons, and motion while one is down, in SGR reports where the terminal has them. */
-#define MOUSE_ON "\033[?1002h\033[?1006h"
-#define MOUSE_OFF "\033[?1006l\033[?1002l"
-
-enum { ESCAPE_DELAY_MS = 25, REPORT_DELAY_MS = 500, SGR_REPORT = KEY_MAX + 1, OLD_REPORT };
+/* Marks around pasted text; and buttons, and motion while one is down, in SGR reports. */
+#define REPORTS_ON "\033[?2004h\033[?1002h\033[?1006h"
+#define REPORTS_OFF "\033[?1006l\033[?1002l\033[?2004l"
 
 static const int handled_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
@@ -77,10 +76,12 @@ bool terminal_probe(struct terminal_facts *facts)
     bool known = setupterm(NULL, STDOUT_FILENO, &status) == OK;
     *facts =
         (struct terminal_facts){size.ws_col, size.ws_row, known ? described_colors() : COLORS_NONE};
+    if (known)
+        del_curterm(cur_term);
     return true;
 }
 
-static void switch_mouse(const char *sequence)
+static void switch_reports(const char *sequence)
 {
     if (terminal.has_mouse) {
         fputs(sequence, stdout);
@@ -88,30 +89,9 @@ static void switch_mouse(const char *sequence)
     }
 }
 
-/* ncurses decodes only the kind of report that terminfo names. For tmux and screen that is the old
- * one, which ends at column 223, and it reports no drags; so both kinds are read here. */
-static void start_mouse(void)
-{
-    const char *prefix = tigetstr("kmous");
-    terminal.has_mouse = prefix && (intptr_t)prefix != -1;
-    define_key(NULL, KEY_MOUSE);
-    define_key("\033[<", SGR_REPORT);
-    define_key("\033[M", OLD_REPORT);
-    switch_mouse(MOUSE_ON);
-}
-
-/* Under tmux, screen and PuTTY, TERM often names a terminal whose Home and End differ. */
-static void add_key_spellings(void)
-{
-    define_key("\033[1~", KEY_HOME);
-    define_key("\033[H", KEY_HOME);
-    define_key("\033[4~", KEY_END);
-    define_key("\033[F", KEY_END);
-}
-
 static void leave_screen(void)
 {
-    switch_mouse(MOUSE_OFF);
+    switch_reports(REPORTS_OFF);
     endwin();
 }
 
@@ -146,18 +126,15 @@ bool terminal_open(struct error *err)
         return false;
     }
     before_out_of_memory(leave_screen);
-    raw();
-    noecho();
-    nonl();
-    keypad(stdscr, TRUE);
+    keyboard_start();
     curs_set(0);
-    set_escdelay(ESCAPE_DELAY_MS);
     typeahead(-1);
     if (has_colors() && start_color() == OK)
         use_default_colors();
     terminal.direct_color = described_colors() == COLORS_DIRECT;
-    add_key_spellings();
-    start_mouse();
+    const char *mouse_prefix = tigetstr("kmous");
+    terminal.has_mouse = mouse_prefix && (intptr_t)mouse_prefix != -1;
+    switch_reports(REPORTS_ON);
     return true;
 }
 
@@ -166,11 +143,17 @@ void terminal_close(void)
     before_out_of_memory(NULL);
     leave_screen();
     delscreen(terminal.screen);
+    terminal.screen = NULL;
     if (terminal.keyboard != stdin)
         fclose(terminal.keyboard);
     release_signals();
     if (stop_signal)
         raise(stop_signal);
+}
+
+bool terminal_is_open(void)
+{
+    return terminal.screen != NULL;
 }
 
 struct terminal_facts terminal_facts(void)
@@ -226,81 +209,7 @@ void terminal_suspend(void)
     take_signals();
     refresh();
     curs_set(0);
-    switch_mouse(MOUSE_ON);
-}
-
-static bool decode_mouse(int code, int x, int y, bool released, struct input *input)
-{
-    enum { BUTTON_BITS = 3, MOTION = 32, WHEEL = 64 };
-    *input =
-        (struct input){.button = (enum mouse_button)(code & BUTTON_BITS), .x = x - 1, .y = y - 1};
-    if (code & WHEEL) {
-        input->kind = code & 1 ? INPUT_WHEEL_DOWN : INPUT_WHEEL_UP;
-        return (code & BUTTON_BITS) < 2;
-    }
-    released |= (code & BUTTON_BITS) == BUTTON_BITS;
-    input->kind = code & MOTION ? INPUT_DRAG : released ? INPUT_RELEASE : INPUT_PRESS;
-    return true;
-}
-
-/* What follows the prefix is "CODE;X;Y" and then M, or m for a release. */
-static bool read_sgr_report(struct input *input)
-{
-    int numbers[3] = {0};
-    size_t at = 0;
-    int byte = getch();
-    for (; (byte >= '0' && byte <= '9') || (byte == ';' && at < 2); byte = getch()) {
-        if (byte == ';')
-            at++;
-        else if (numbers[at] < 100000)
-            numbers[at] = 10 * numbers[at] + byte - '0';
-    }
-    return (byte == 'M' || byte == 'm') &&
-           decode_mouse(numbers[0], numbers[1], numbers[2], byte == 'm', input);
-}
-
-static bool read_old_report(struct input *input)
-{
-    int code = getch();
-    int x = getch();
-    int y = getch();
-    return y != ERR && decode_mouse(code - ' ', x - ' ', y - ' ', false, input);
-}
-
-/* The bytes of a key that terminfo lacks, such as Ctrl-Left, must not act as keys themselves. */
-static bool skip_unknown_sequence(void)
-{
-    int byte = getch();
-    if (byte != '[' && byte != ERR)
-        ungetch(byte);
-    if (byte != '[')
-        return false;
-    do
-        byte = getch();
-    while (byte >= ' ' && byte < '@');
-    return true;
-}
-
-static bool decode_key(int code, struct input *input)
-{
-    static const int named[][2] = {
-        {KEY_LEFT, LEFT_KEY},     {KEY_RIGHT, RIGHT_KEY},     {KEY_UP, UP_KEY},
-        {KEY_DOWN, DOWN_KEY},     {KEY_HOME, HOME_KEY},       {KEY_END, END_KEY},
-        {KEY_PPAGE, PAGE_UP_KEY}, {KEY_NPAGE, PAGE_DOWN_KEY}, {KEY_ENTER, ENTER_KEY},
-        {'\n', ENTER_KEY},
-    };
-    if (code == ESCAPE_KEY && skip_unknown_sequence())
-        return false;
-    if (code == SGR_REPORT || code == OLD_REPORT) {
-        timeout(REPORT_DELAY_MS);
-        return code == SGR_REPORT ? read_sgr_report(input) : read_old_report(input);
-    }
-    *input = (struct input){.kind = code == KEY_RESIZE ? INPUT_RESIZE : INPUT_KEY,
-                            .key = code <= '~' ? code : 0};
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        if (named[i][0] == code)
-            input->key = named[i][1];
-    return true;
+    switch_reports(REPORTS_ON);
 }
 
 bool terminal_read(struct input *input, bool wait)
@@ -308,11 +217,12 @@ bool terminal_read(struct input *input, bool wait)
     for (bool polled = false, readable = false;; polled = true) {
         if (suspend_asked) {
             suspend_asked = 0;
-            return decode_key(CONTROL('Z'), input);
+            *input = (struct input){.kind = INPUT_KEY, .key = CONTROL('Z')};
+            return true;
         }
         timeout(0);
         int code = stop_signal ? ERR : getch();
-        if (code != ERR && decode_key(code, input))
+        if (code != ERR && keyboard_decode(code, input))
             return true;
         /* Readable, yet with nothing to read: the other end is gone. */
         if (stop_signal || (code == ERR && readable)) {

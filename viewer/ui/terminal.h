@@ -18,6 +18,7 @@ bool terminal_open(struct error *err);
 /* Leaves the terminal as it was found. If a signal asked to stop, it is then obeyed. */
 void terminal_close(void);
 
+bool terminal_is_open(void);
 struct terminal_facts terminal_facts(void);
 
 /* Sends what changed since the last grid. */

@@ -10,7 +10,11 @@ struct session;
 enum completion {
     COMPLETE_NOTHING,
     COMPLETE_COMMAND, /* its name, then its words */
-    COMPLETE_CHOICE,  /* the alternatives in the command's usage */
+    COMPLETE_COMMAND_NAME,
+    COMPLETE_ORDER,
+    COMPLETE_CELLS,
+    COMPLETE_COLORING,
+    COMPLETE_CONVERTER,
     COMPLETE_CATEGORY,
     COMPLETE_TERMS,
     COMPLETE_MAP,

@@ -1,0 +1,29 @@
+#include "viewer/log/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "viewer/log/open_log.h"
+
+struct source *source_open(const char *path, struct conversion *how, struct error *err)
+{
+    struct source *source = must_allocate(1, sizeof *source);
+    source->slog2_path = slog2_path_by(path, how, err);
+    if (!source->slog2_path || !trace_open(&source->trace, source->slog2_path, err)) {
+        free(source->slog2_path);
+        free(source);
+        return NULL;
+    }
+    source->path = must_format("%s", path);
+    source->trace.name = basename(source->path);
+    return source;
+}
+
+void source_close(struct source *source)
+{
+    trace_close(&source->trace);
+    free(source->path);
+    free(source->slog2_path);
+    free(source);
+}
