@@ -4,6 +4,10 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "viewer/analysis/outer.h"
+
+/* A state that takes this share of the run, as `main` does, is no phase of it. */
+#define ENVELOPE 0.9
 
 void lane_start(struct lane *lane, const struct lane_rules *rules)
 {
@@ -22,19 +26,30 @@ static bool is_call(const struct lane_rules *rules, int category)
     return category == NONE || rules->trace->categories[category].class != CALL_NONE;
 }
 
-/* Previews do not record nesting: guess that a hidden part is inside the one that holds most. */
-static int heir_of(const struct lane *lane, const struct lane_rules *rules,
-                   const struct preview_part *hidden)
+static const struct occurrence *shown_state(const struct lane *lane)
 {
-    int heir = NONE;
-    float most = hidden->share / 2;
-    for (const struct preview_part *p = lane->parts; p < lane->parts + lane->part_count; p++)
-        if (p->category != NONE && !rules->hidden[p->category] && p->nested > most) {
-            heir = p->category;
-            most = p->nested;
-        }
     int shown = lane->depth > 0 ? lane->stack[lane->depth - 1].shown : NONE;
-    return heir != NONE || shown == NONE ? heir : lane->stack[shown].occurrence.category;
+    return shown == NONE ? NULL : &lane->stack[shown].occurrence;
+}
+
+/* Previews do not record nesting: guess that a hidden part is inside the one that holds most. */
+static const struct preview_part *heir_of(const struct lane *lane,
+                                          const struct preview_part *hidden)
+{
+    const struct preview_part *heir = NULL;
+    for (const struct preview_part *p = lane->parts; p < lane->parts + lane->part_count; p++)
+        if (p->visible && p->nested > (heir ? heir->nested : hidden->share / 2))
+            heir = p;
+    return heir;
+}
+
+static void color_part(const struct lane *lane, const struct preview_part *part,
+                       struct spell *spell)
+{
+    const struct preview_part *heir = part->visible ? part : heir_of(lane, part);
+    const struct occurrence *around = shown_state(lane);
+    spell->shown = heir ? heir->category : around ? around->category : NONE;
+    spell->mean_duration = heir ? heir->mean_duration : around ? span_length(around->span) : 0;
 }
 
 /* Spends the previews' parts up to now. The lines of one timeline can claim more than all the
@@ -53,12 +68,12 @@ static void spend_parts(struct lane *lane, const struct lane_rules *rules)
     double other_scale = outside > 0 ? clamp_double((1 - in_calls) / outside, 0, 1) : 0;
 
     for (const struct preview_part *p = lane->parts; p < lane->parts + lane->part_count; p++) {
-        struct spell spell = {.span = span, .category = p->category, .shown = p->category};
+        struct spell spell = {.span = span, .category = p->category, .shown = NONE};
         spell.preview_length = p->length;
         spell.in_call = is_call(rules, p->category);
         spell.share = p->share * (spell.in_call ? call_scale : other_scale);
-        if (p->category == NONE || rules->hidden[p->category])
-            spell.shown = heir_of(lane, rules, p);
+        if (!lane->cut)
+            color_part(lane, p, &spell);
         if (spell.share > 0)
             rules->spend(rules->context, lane, &spell);
     }
@@ -82,8 +97,7 @@ static void drop_ended_parts(struct lane *lane)
 static void spend_top(struct lane *lane, const struct lane_rules *rules, double until)
 {
     const struct open_state *top = &lane->stack[lane->depth - 1];
-    const struct occurrence *shown =
-        top->shown == NONE ? NULL : &lane->stack[top->shown].occurrence;
+    const struct occurrence *shown = !lane->cut ? shown_state(lane) : NULL;
     struct spell spell = {
         .span = {lane->now, until},
         .share = 1 - lane->parts_share,
@@ -97,6 +111,30 @@ static void spend_top(struct lane *lane, const struct lane_rules *rules, double 
         rules->spend(rules->context, lane, &spell);
 }
 
+/* Previews fill the levels that real states leave; the rest goes to the state around them. */
+static void draw_outer(struct lane *lane, const struct lane_rules *rules, double until)
+{
+    struct slog2_span span = {lane->now, until};
+    int levels = lane->cut->depth - (lane->depth > 0 ? lane->stack[lane->depth - 1].levels : 0);
+    double rest = 1;
+    outer_shares(lane->parts, lane->part_count, min_double(lane->parts_share, 1), levels);
+    for (const struct preview_part *p = lane->parts; p < lane->parts + lane->part_count; p++) {
+        struct spell spell = {span,
+                              p->outer,
+                              NONE,
+                              p->category,
+                              .preview_length = p->length,
+                              .mean_duration = p->mean_duration};
+        rest -= p->outer;
+        if (spell.share > 0)
+            lane->cut->draw(rules->context, lane, &spell);
+    }
+    const struct occurrence *shown = shown_state(lane);
+    if (shown && rest > 0)
+        lane->cut->draw(rules->context, lane,
+                        &(struct spell){span, rest, NONE, shown->category, .shown_state = shown});
+}
+
 static void advance(struct lane *lane, const struct lane_rules *rules, double time)
 {
     time = min_double(time, rules->range.end);
@@ -108,6 +146,8 @@ static void advance(struct lane *lane, const struct lane_rules *rules, double ti
             until = min_double(until, lane->stack[lane->depth - 1].occurrence.span.end);
             spend_top(lane, rules, until);
         }
+        if (lane->cut)
+            draw_outer(lane, rules, until);
         lane->now = until;
         if (until >= lane->parts_until) {
             spend_parts(lane, rules);
@@ -149,7 +189,15 @@ static bool stack_holds(const struct lane *lane, int category)
     return false;
 }
 
-bool lane_enter(struct lane *lane, const struct lane_rules *rules, const struct occurrence *state)
+static bool adds_level(const struct lane *lane, const struct lane_rules *rules,
+                       const struct occurrence *state)
+{
+    return !lane->cut->skips_envelopes ||
+           span_length(state->span) < ENVELOPE * span_length(rules->trace->span);
+}
+
+bool lane_open(struct lane *lane, const struct lane_rules *rules, const struct occurrence *state,
+               bool visible)
 {
     advance(lane, rules, state->span.start);
     /* One that ends sooner is no parent, and has no instant left that the new state won't take. */
@@ -166,21 +214,24 @@ bool lane_enter(struct lane *lane, const struct lane_rules *rules, const struct 
     opened.occurrence = *state;
     opened.kinds |= kind;
     opened.in_call |= is_call(rules, state->category);
-    if (!rules->hidden[state->category])
+    if (visible && (!lane->cut || opened.levels < lane->cut->depth)) {
         opened.shown = (int)lane->depth;
+        opened.levels += lane->cut && adds_level(lane, rules, state);
+    }
     must_append(lane->stack, lane->depth, lane->stack_room) = opened;
     return inside_own_kind;
 }
 
-static void add_part(struct lane *lane, struct slog2_span span, int category, double share,
-                     double nested)
+static struct preview_part *add_part(struct lane *lane, struct slog2_span span, int category,
+                                     double share)
 {
-    must_append(lane->parts, lane->part_count, lane->part_room) =
-        (struct preview_part){span.end, span_length(span), (float)share, (float)nested, category};
+    must_append(lane->parts, lane->part_count, lane->part_room) = (struct preview_part){
+        span.end, span_length(span), .share = (float)share, .category = category};
+    return &lane->parts[lane->part_count - 1];
 }
 
-void lane_add_preview(struct lane *lane, const struct lane_rules *rules,
-                      const struct slog2_preview *preview)
+void lane_open_preview(struct lane *lane, const struct lane_rules *rules,
+                       const struct slog2_preview *preview, bool visible)
 {
     const struct trace *trace = rules->trace;
     struct slog2_span span = preview->outline.span;
@@ -194,17 +245,25 @@ void lane_add_preview(struct lane *lane, const struct lane_rules *rules,
         struct slog2_weight weight = slog2_weight_at(trace->file, preview, i);
         int category = trace_category(trace, weight.category);
         double share = clamp_double(weight.exclusive, 0, 1);
-        add_part(lane, span, category, share, clamp_double(weight.inclusive - share, 0, 1));
+        struct preview_part *part = add_part(lane, span, category, share);
+        part->nested = (float)clamp_double(weight.inclusive - share, 0, 1);
+        part->visible = visible && !rules->hidden[category];
+        part->mean_duration =
+            (float)((share + part->nested) * part->length / weight_count(preview, weight));
         covered += share;
         polls += trace->categories[category].class == CALL_POLL ? (double)weight.count : 0;
     }
     /* The oldest versions say only that something is there. */
-    if (preview->weight_count == 0)
-        add_part(lane, span, trace_category(trace, preview->outline.category), 1, 0);
+    if (preview->weight_count == 0) {
+        struct preview_part *part =
+            add_part(lane, span, trace_category(trace, preview->outline.category), 1);
+        part->visible = visible && !rules->hidden[part->category];
+        part->mean_duration = (float)(part->length / (double)preview->count);
+    }
     double gaps = clamp_double(1 - covered, 0, 1);
     if (polls >= POLLING_CALLS && polls >= 0.99 * (double)preview->count &&
         gaps * span_length(span) < polls * POLLING_GAP)
-        add_part(lane, span, NONE, gaps, 0);
+        add_part(lane, span, NONE, gaps);
     drop_ended_parts(lane);
 }
 

@@ -8,6 +8,7 @@
 struct open_state {
     struct occurrence occurrence;
     int shown;      /* the depth of the innermost state that is not hidden, or NONE */
+    int levels;     /* how many visible states it is in, itself included, if the stack is cut */
     bool in_call;   /* it is a call, or inside one */
     uint64_t kinds; /* a bit for each category on the stack, modulo 64 */
 };
@@ -22,15 +23,35 @@ struct spell {
     const struct occurrence *shown_state;
     double preview_length; /* 0 unless it comes from previews */
     bool in_call;
+    double mean_duration; /* of the previewed states whose colour it takes */
 };
+
+/* Of the state whose colour it takes. */
+static inline double spell_duration(const struct spell *spell)
+{
+    return spell->shown_state ? span_length(spell->shown_state->span) : spell->mean_duration;
+}
 
 struct preview_part {
     double end, length;  /* of its preview */
     float share, nested; /* self time, and time in the states inside it, over that length */
     int category;
+    bool visible;
+    float mean_duration;
+    float outer, placed, unplaced; /* see outer_shares */
+};
+
+struct lane;
+
+/* Where a lane's stack is cut, `spend` gets no colours, and `draw` gets only those. */
+struct stack_cut {
+    int depth;            /* of visible states */
+    bool skips_envelopes; /* a state that holds nearly the whole run adds no level */
+    void (*draw)(void *context, const struct lane *lane, const struct spell *spell);
 };
 
 struct lane {
+    const struct stack_cut *cut; /* or NULL */
     double now;
     struct open_state *stack;
     size_t depth, stack_room;
@@ -54,9 +75,26 @@ void lane_start(struct lane *lane, const struct lane_rules *rules);
 void lane_free(struct lane *lane);
 
 /* Leaves the state on top of the stack. Returns whether it is inside one of its own category. */
-bool lane_enter(struct lane *lane, const struct lane_rules *rules, const struct occurrence *state);
-void lane_add_preview(struct lane *lane, const struct lane_rules *rules,
-                      const struct slog2_preview *preview);
+bool lane_open(struct lane *lane, const struct lane_rules *rules, const struct occurrence *state,
+               bool visible);
+
+/* The same, visible unless its category is hidden. */
+static inline bool lane_enter(struct lane *lane, const struct lane_rules *rules,
+                              const struct occurrence *state)
+{
+    return lane_open(lane, rules, state, !rules->hidden[state->category]);
+}
+
+/* Unless it is `visible`, all its categories are as if hidden. */
+void lane_open_preview(struct lane *lane, const struct lane_rules *rules,
+                       const struct slog2_preview *preview, bool visible);
+
+static inline void lane_add_preview(struct lane *lane, const struct lane_rules *rules,
+                                    const struct slog2_preview *preview)
+{
+    lane_open_preview(lane, rules, preview, true);
+}
+
 void lane_finish(struct lane *lane, const struct lane_rules *rules);
 
 #endif

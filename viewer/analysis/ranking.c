@@ -1,5 +1,6 @@
 #include "viewer/analysis/ranking.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -18,6 +19,7 @@ static int larger_first(double a, double b)
 
 static int compare_by(const struct criteria *criteria, enum measure measure, int a, int b)
 {
+    static const int shape_order[] = {[SLOG2_STATE] = 0, [SLOG2_ARROW] = 1, [SLOG2_EVENT] = 2};
     const struct trace *trace = criteria->trace;
     const struct category_totals *totals = criteria->totals;
     switch (measure) {
@@ -31,6 +33,9 @@ static int compare_by(const struct criteria *criteria, enum measure measure, int
         return larger_first(totals[a].calls, totals[b].calls);
     case BY_NAME:
         return strcasecmp(trace->categories[a].name, trace->categories[b].name);
+    case BY_SHAPE:
+        return shape_order[trace->categories[a].topology] -
+               shape_order[trace->categories[b].topology];
     default:
         return larger_first(trace->stored_categories[b].index, trace->stored_categories[a].index);
     }
@@ -57,4 +62,30 @@ struct ranking rank_categories(const struct trace *trace, const struct survey *s
     struct criteria criteria = {trace, survey->totals, measure};
     qsort_r(ranking.categories, (size_t)ranking.count, sizeof(int), compare_categories, &criteria);
     return ranking;
+}
+
+/* Previews count a run of polls as one, but none is rare. Among equals the longer state wins. */
+static int compare_rarity(const void *left, const void *right, void *context)
+{
+    const struct criteria *criteria = context;
+    int a = *(const int *)left;
+    int b = *(const int *)right;
+    int order = criteria->trace->categories[a].is_folded - criteria->trace->categories[b].is_folded;
+    if (order == 0)
+        order = larger_first(round(criteria->totals[b].calls), round(criteria->totals[a].calls));
+    return order != 0 ? order : compare_categories(left, right, context);
+}
+
+int *rank_rarity(const struct trace *trace, const struct survey *survey)
+{
+    int *sorted = must_allocate((size_t)trace->category_count, sizeof *sorted);
+    int *rarity = must_allocate((size_t)trace->category_count, sizeof *rarity);
+    for (int i = 0; i < trace->category_count; i++)
+        sorted[i] = i;
+    struct criteria criteria = {trace, survey->totals, BY_SELF};
+    qsort_r(sorted, (size_t)trace->category_count, sizeof *sorted, compare_rarity, &criteria);
+    for (int i = 0; i < trace->category_count; i++)
+        rarity[sorted[i]] = i;
+    free(sorted);
+    return rarity;
 }

@@ -26,7 +26,8 @@ static double next_resolution(const struct refiner *refiner)
     const struct survey *survey = refiner->latest;
     if (survey->cost.previews == 0)
         return survey->resolution;
-    if (survey->previewed <= WORTH_READING || survey->resolution == 0 || refiner->thorough)
+    if (survey->previewed <= WORTH_READING || survey->resolution == 0 || refiner->thorough ||
+        (survey->needs_drawables && refiner->plan.filter[0] != '\0'))
         return 0;
     return max_double(survey->resolution / REFINEMENT, finest_resolution(&survey->plan));
 }
@@ -91,7 +92,7 @@ bool refiner_work(struct refiner *refiner, double deadline)
     return true;
 }
 
-const struct survey *refiner_best(struct refiner *refiner)
+struct survey *refiner_best(struct refiner *refiner)
 {
     return refiner->latest ? refiner->latest : running_survey(refiner);
 }

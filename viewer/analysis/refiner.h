@@ -30,6 +30,6 @@ bool refiner_is_done(const struct refiner *refiner);
 bool refiner_work(struct refiner *refiner, double deadline);
 
 /* The latest survey or, before there is one, as much as the first has covered. Never NULL. */
-const struct survey *refiner_best(struct refiner *refiner);
+struct survey *refiner_best(struct refiner *refiner);
 
 #endif

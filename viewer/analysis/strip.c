@@ -1,5 +1,7 @@
 #include "viewer/analysis/strip.h"
 
+#include <math.h>
+
 /* With more edges than this a cell is a texture, and no state in it is the one that was meant. */
 enum { PICKABLE_EDGES = 16 };
 
@@ -41,9 +43,11 @@ static void note_edge(struct cell *cell)
 }
 
 /* Without a state, the spell is part of a summary. */
-static void paint(struct strip *strip, const struct trace *trace, const struct axis *axis,
+static void paint(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                   const struct spell *spell, const struct occurrence *state)
 {
+    const struct axis *axis = &plan->axis;
+    int bin = plan->by_duration ? duration_bin(&plan->durations, spell_duration(spell)) : NONE;
     double from = axis_position(axis, spell->span.start);
     double to = axis_position(axis, spell->span.end);
     int first = axis_column(axis, spell->span.start);
@@ -58,7 +62,12 @@ static void paint(struct strip *strip, const struct trace *trace, const struct a
         double left = max_double(from - column, 0);
         double right = min_double(to - column, 1);
         float amount = (float)((right - left) * weight);
-        add_share(cell, spell->shown, amount, (float)(left + right) / 2);
+        float position = (float)(left + right) / 2;
+        add_share(cell, spell->shown, amount, position);
+        if (bin != NONE) {
+            cell->durations[bin].amount += amount;
+            cell->durations[bin].moment += amount * position;
+        }
         cell->covered += amount;
         cell->in_mpi += is_call ? amount : 0;
         cell->coarse |= coarse;
@@ -75,31 +84,52 @@ static void paint(struct strip *strip, const struct trace *trace, const struct a
         note_edge(&strip->cells[last]);
 }
 
-void strip_finish(struct strip *strip, const struct trace *trace, const struct axis *axis)
+void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan)
 {
-    struct spell held = {.span = strip->held_span, .share = 1, .shown = strip->held.category};
+    struct spell held = {.span = strip->held_span,
+                         .share = 1,
+                         .shown = strip->held.category,
+                         .shown_state = &strip->held};
     if (strip->holding)
-        paint(strip, trace, axis, &held, &strip->held);
+        paint(strip, trace, plan, &held, &strip->held);
     strip->holding = false;
 }
 
-void strip_add_spell(struct strip *strip, const struct trace *trace, const struct axis *axis,
+void strip_add_spell(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                      const struct spell *spell)
 {
     if (spell->shown == NONE)
         return;
     if (strip->members > 1 || !spell->shown_state || spell->share < 1) {
-        paint(strip, trace, axis, spell, NULL);
+        paint(strip, trace, plan, spell, NULL);
         return;
     }
     if (!strip->holding || strip->held_span.end != spell->span.start ||
         !same_occurrence(&strip->held, spell->shown_state)) {
-        strip_finish(strip, trace, axis);
+        strip_finish(strip, trace, plan);
         strip->holding = true;
         strip->held = *spell->shown_state;
         strip->held_span.start = spell->span.start;
     }
     strip->held_span.end = spell->span.end;
+}
+
+void strip_add_starts(struct strip *strip, const struct survey_plan *plan, struct slog2_span span,
+                      int category, double count)
+{
+    /* Spread evenly, so that a few in a wide preview do not look like many. */
+    double from = axis_position(&plan->axis, span.start);
+    double width = axis_position(&plan->axis, span.end) - from;
+    double step = max_double(width / max_double(count, 1), 1);
+    double first = from + min_double(step, width) / 2;
+    first += first < 0 ? step * ceil(-first / step) : 0;
+    for (int i = 0; first + i * step <= from + width && first + i * step < plan->axis.columns;
+         i++) {
+        struct cell *cell = &strip->cells[(int)max_double(first + i * step, 0)];
+        if (!cell->has_rarest || plan->rarity[category] < plan->rarity[cell->rarest])
+            cell->rarest = category;
+        cell->has_rarest = true;
+    }
 }
 
 void strip_add_event(struct strip *strip, const struct axis *axis, const struct occurrence *event)

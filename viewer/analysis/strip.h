@@ -2,8 +2,8 @@
 #ifndef VIEWER_ANALYSIS_STRIP_H
 #define VIEWER_ANALYSIS_STRIP_H
 
-#include "viewer/analysis/axis.h"
 #include "viewer/analysis/lane.h"
+#include "viewer/analysis/survey_plan.h"
 
 enum { CELL_SHARES = 6, FINEST_PREVIEW_CELLS = 2 };
 
@@ -28,6 +28,11 @@ struct cell {
     bool has_small;
     float events;
     int event_category;
+
+    /* Only where the plan asks for them */
+    bool has_rarest;
+    int rarest;                            /* of the categories that begin in it */
+    struct share durations[DURATION_BINS]; /* by bin */
 };
 
 struct strip {
@@ -38,9 +43,13 @@ struct strip {
     bool holding;
 };
 
-void strip_add_spell(struct strip *strip, const struct trace *trace, const struct axis *axis,
+void strip_add_spell(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                      const struct spell *spell);
-void strip_finish(struct strip *strip, const struct trace *trace, const struct axis *axis);
+void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan);
+
+/* Notes that `count` states of a category begin somewhere in the span. Needs the plan's rarity. */
+void strip_add_starts(struct strip *strip, const struct survey_plan *plan, struct slog2_span span,
+                      int category, double count);
 
 void strip_add_event(struct strip *strip, const struct axis *axis, const struct occurrence *event);
 void strip_add_previewed_events(struct strip *strip, const struct axis *axis,

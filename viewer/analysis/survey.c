@@ -4,20 +4,17 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "viewer/analysis/find/find.h"
 
 enum { ITEMS_BETWEEN_CLOCK_READS = 2048 };
-
-/* Where a timeline's time goes. Each index is NONE where the plan has no such thing. */
-struct route {
-    int member;
-    int row, outlier_row;
-    int first_part_row, last_part_row;
-};
 
 struct survey_work {
     struct trace *trace;
     struct slog2_query *query;
+    struct finder *filter; /* or NULL */
+    bool *hidden;          /* by the plan, or by the filter */
     struct lane_rules rules;
+    struct stack_cut cut;
     struct lane *lanes; /* one for each timeline, then one for each row */
     int lane_count;
     struct route *routes;
@@ -27,28 +24,12 @@ struct survey_work {
 static void paint_row(struct survey *survey, int row, const struct spell *spell)
 {
     if (row != NONE)
-        strip_add_spell(&survey->strips[row], survey->work->trace, &survey->plan.axis, spell);
-}
-
-/* The row of this kind and part under a timeline, or NONE. */
-static int part_row(const struct survey *survey, const struct route *route, enum row_kind kind,
-                    int part)
-{
-    if (route->first_part_row == NONE || survey->plan.rows[route->first_part_row].kind != kind)
-        return NONE;
-    int row = route->first_part_row + part - survey->plan.rows[route->first_part_row].part;
-    return row >= route->first_part_row && row <= route->last_part_row ? row : NONE;
+        strip_add_spell(&survey->strips[row], survey->work->trace, &survey->plan, spell);
 }
 
 static int line_row(const struct survey *survey, int timeline, int line)
 {
-    const struct route *route = &survey->work->routes[timeline];
-    const struct timelines *timelines = survey->plan.timelines;
-    const int *lines = &timelines->lines[timelines->items[timeline].first_line];
-    for (int row = route->first_part_row; row != NONE && row <= route->last_part_row; row++)
-        if (survey->plan.rows[row].kind == ROW_LINE && lines[survey->plan.rows[row].part] == line)
-            return row;
-    return NONE;
+    return route_line_row(&survey->work->routes[timeline], &survey->plan, line);
 }
 
 static struct lane *lane_of_row(const struct survey *survey, int row)
@@ -56,78 +37,110 @@ static struct lane *lane_of_row(const struct survey *survey, int row)
     return &survey->work->lanes[survey->plan.timelines->count + row];
 }
 
+static void draw(void *context, const struct lane *lane, const struct spell *spell)
+{
+    struct survey *survey = context;
+    int timeline = (int)(lane - survey->work->lanes);
+    if (timeline >= survey->plan.timelines->count) {
+        paint_row(survey, timeline - survey->plan.timelines->count, spell);
+        return;
+    }
+    const struct route *route = &survey->work->routes[timeline];
+    if (route->member == NONE || spell->shown == NONE)
+        return;
+    double seconds = span_length(spell->span) * spell->share;
+    survey->totals[spell->shown].drawn += seconds;
+    if (survey->plan.by_duration)
+        survey->by_duration[duration_bin(&survey->plan.durations, spell_duration(spell))] +=
+            seconds;
+    paint_row(survey, route->row, spell);
+    paint_row(survey, route->outlier_row, spell);
+    if (spell->preview_length > 0)
+        paint_row(survey, route_depth_row(route, &survey->plan, (int)lane->depth), spell);
+}
+
 static void spend(void *context, const struct lane *lane, const struct spell *spell)
 {
     struct survey *survey = context;
     struct survey_work *work = survey->work;
     int timeline = (int)(lane - work->lanes);
-    if (timeline >= survey->plan.timelines->count) {
-        paint_row(survey, timeline - survey->plan.timelines->count, spell);
+    draw(survey, lane, spell);
+    if (timeline >= survey->plan.timelines->count)
         return;
-    }
     double seconds = span_length(spell->span) * spell->share;
     work->in_states[timeline] += seconds;
     work->in_calls[timeline] += spell->in_call ? seconds : 0;
     if (spell->in_call || !work->trace->has_mpi)
         profile_add_span(&survey->load, &survey->plan.axis, spell->span, spell->share);
 
-    const struct route *route = &work->routes[timeline];
-    if (route->member == NONE)
+    if (work->routes[timeline].member == NONE)
         return;
     if (spell->category != NONE)
         survey->totals[spell->category].self += seconds;
-    if (spell->shown != NONE)
-        survey->totals[spell->shown].drawn += seconds;
-    paint_row(survey, route->row, spell);
-    paint_row(survey, route->outlier_row, spell);
-    if (spell->preview_length > 0) {
-        /* A preview is somewhere beneath the real states that are open. */
+    /* A preview is somewhere beneath the real states that are open. */
+    if (spell->preview_length > 0)
         survey->depths[timeline] = max_int(survey->depths[timeline], (int)lane->depth + 1);
-        paint_row(survey, part_row(survey, route, ROW_DEPTH, (int)lane->depth), spell);
-    }
 }
 
-static void add_state(struct survey *survey, int timeline, const struct occurrence *state)
-{
-    struct survey_work *work = survey->work;
-    const struct route *route = &work->routes[timeline];
-    struct lane *lane = &work->lanes[timeline];
-    bool inside_own_kind = lane_enter(lane, &work->rules, state);
-    if (route->member == NONE)
-        return;
-    struct slog2_span seen = span_clip(state->span, work->rules.range);
-    survey->totals[state->category].calls += state->span.start >= work->rules.range.start;
-    survey->totals[state->category].inclusive += inside_own_kind ? 0 : span_length(seen);
-    survey->depths[timeline] = max_int(survey->depths[timeline], (int)lane->depth);
-    if (route->first_part_row == NONE)
-        return;
+enum { LINE_ROWS = 3 };
 
-    int row = line_row(survey, timeline, state->line);
-    if (row != NONE)
-        lane_enter(lane_of_row(survey, row), &work->rules, state);
-    struct spell whole = {seen, 1, state->category, state->category, .shown_state = state};
-    if (!survey->plan.hidden[state->category] && span_length(seen) > 0)
-        paint_row(survey, part_row(survey, route, ROW_DEPTH, (int)lane->depth - 1), &whole);
-}
-
-enum { EVENT_ROWS = 3 };
-
-static void find_event_rows(const struct survey *survey, int timeline, int line,
-                            int rows[EVENT_ROWS])
+/* All that show a line, but for those of one depth. */
+static void find_rows(const struct survey *survey, int timeline, int line, int rows[LINE_ROWS])
 {
     rows[0] = survey->work->routes[timeline].row;
     rows[1] = survey->work->routes[timeline].outlier_row;
     rows[2] = line_row(survey, timeline, line);
 }
 
-static void add_event(struct survey *survey, int timeline, const struct occurrence *event)
+static void add_starts(struct survey *survey, int timeline, struct occurrence where, double count)
+{
+    int rows[LINE_ROWS];
+    find_rows(survey, timeline, where.line, rows);
+    for (int i = 0; i < LINE_ROWS; i++)
+        if (rows[i] != NONE)
+            strip_add_starts(&survey->strips[rows[i]], &survey->plan, where.span, where.category,
+                             count);
+}
+
+static void add_state(struct survey *survey, int timeline, const struct occurrence *state,
+                      double calls, bool visible)
+{
+    struct survey_work *work = survey->work;
+    const struct route *route = &work->routes[timeline];
+    struct lane *lane = &work->lanes[timeline];
+    bool inside_own_kind = lane_open(lane, &work->rules, state, visible);
+    if (route->member == NONE)
+        return;
+    struct slog2_span seen = span_clip(state->span, work->rules.range);
+    survey->totals[state->category].calls +=
+        state->span.start >= work->rules.range.start ? calls : 0;
+    survey->totals[state->category].inclusive += inside_own_kind ? 0 : span_length(seen);
+    survey->depths[timeline] = max_int(survey->depths[timeline], (int)lane->depth);
+    if (survey->plan.rarity && visible)
+        add_starts(survey, timeline,
+                   (struct occurrence){
+                       {state->span.start, state->span.start}, state->category, state->line},
+                   1);
+    if (route->first_part_row == NONE)
+        return;
+
+    int row = line_row(survey, timeline, state->line);
+    if (row != NONE)
+        lane_open(lane_of_row(survey, row), &work->rules, state, visible);
+    struct spell whole = {seen, 1, state->category, state->category, .shown_state = state};
+    if (visible && span_length(seen) > 0)
+        paint_row(survey, route_depth_row(route, &survey->plan, (int)lane->depth - 1), &whole);
+}
+
+static void add_event(struct survey *survey, int timeline, const struct occurrence *event,
+                      bool visible)
 {
     if (survey->work->routes[timeline].member == NONE)
         return;
     survey->totals[event->category].calls++;
-    int rows[EVENT_ROWS];
-    find_event_rows(survey, timeline, event->line, rows);
-    for (int i = 0; i < EVENT_ROWS && !survey->plan.hidden[event->category]; i++)
+    int rows[LINE_ROWS];
+    find_rows(survey, timeline, event->line, rows);
+    for (int i = 0; i < LINE_ROWS && visible; i++)
         if (rows[i] != NONE)
             strip_add_event(&survey->strips[rows[i]], &survey->plan.axis, event);
 }
@@ -142,7 +155,8 @@ static int member_of(const struct survey *survey, int timeline)
     return timeline == NONE ? NONE : survey->work->routes[timeline].member;
 }
 
-static void add_arrow(struct survey *survey, int sender, const struct slog2_drawable *arrow)
+static void add_arrow(struct survey *survey, int sender, const struct slog2_drawable *arrow,
+                      bool visible)
 {
     struct message message = {
         {arrow->first.time, sender},
@@ -154,23 +168,34 @@ static void add_arrow(struct survey *survey, int sender, const struct slog2_draw
     if ((from == NONE && to == NONE) || message.receive.timeline == NONE)
         return;
     survey->totals[message.category].calls += span_holds(survey->plan.axis.span, message.send.time);
-    traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to,
-                        !survey->plan.hidden[message.category]);
+    traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to, visible);
+}
+
+static double calls_in(const struct trace *trace, const struct slog2_drawable *state)
+{
+    size_t position = 0;
+    struct slog2_value calls;
+    bool is_counted = trace->categories[trace_category(trace, state->category)].is_folded &&
+                      slog2_next_value(state, 'l', &position, &calls) && calls.integer > 0;
+    return is_counted ? (double)calls.integer : 1;
 }
 
 static void add_drawable(struct survey *survey, const struct slog2_drawable *drawable)
 {
-    struct occurrence occurrence = trace_occurrence(survey->work->trace, drawable);
+    const struct survey_work *work = survey->work;
+    struct occurrence occurrence = trace_occurrence(work->trace, drawable);
     int timeline = timeline_of(survey->plan.timelines, occurrence.line);
     survey->cost.drawables++;
     if (timeline == NONE)
         return;
+    bool visible = !work->hidden[occurrence.category] &&
+                   (!work->filter || finder_takes(work->filter, drawable));
     if (drawable->category->topology == SLOG2_STATE)
-        add_state(survey, timeline, &occurrence);
+        add_state(survey, timeline, &occurrence, calls_in(work->trace, drawable), visible);
     else if (drawable->category->topology == SLOG2_ARROW)
-        add_arrow(survey, timeline, drawable);
+        add_arrow(survey, timeline, drawable, visible);
     else
-        add_event(survey, timeline, &occurrence);
+        add_event(survey, timeline, &occurrence, visible);
 }
 
 /* What of a preview is not hidden. */
@@ -189,16 +214,31 @@ static struct visible_part total_weights(struct survey *survey, const struct slo
     for (size_t i = 0; i < preview->weight_count; i++) {
         struct slog2_weight weight = slog2_weight_at(trace->file, preview, i);
         int category = trace_category(trace, weight.category);
-        /* Older versions count only the preview as a whole. */
-        double count = weight.count > 0 ? (double)weight.count
-                                        : (double)preview->count / (double)preview->weight_count;
+        double count = weight_count(preview, weight);
         survey->totals[category].calls += inside * count;
         if (weight.category->topology == SLOG2_STATE)
             survey->totals[category].inclusive += seconds * clamp_double(weight.inclusive, 0, 1);
-        if (!survey->plan.hidden[category])
+        if (!survey->work->hidden[category])
             visible = (struct visible_part){visible.count + count, category};
     }
     return visible;
+}
+
+static void add_previewed_states(struct survey *survey, int timeline, int line,
+                                 const struct slog2_preview *preview, bool visible)
+{
+    struct survey_work *work = survey->work;
+    lane_open_preview(&work->lanes[timeline], &work->rules, preview, visible);
+    int row = line_row(survey, timeline, line);
+    if (row != NONE)
+        lane_open_preview(lane_of_row(survey, row), &work->rules, preview, visible);
+    for (size_t i = 0; survey->plan.rarity && visible && i < preview->weight_count; i++) {
+        struct slog2_weight weight = slog2_weight_at(work->trace->file, preview, i);
+        struct occurrence where = {preview->outline.span,
+                                   trace_category(work->trace, weight.category), line};
+        if (!work->hidden[where.category])
+            add_starts(survey, timeline, where, weight_count(preview, weight));
+    }
 }
 
 static void add_preview(struct survey *survey, const struct slog2_preview *preview)
@@ -212,12 +252,9 @@ static void add_preview(struct survey *survey, const struct slog2_preview *previ
     survey->previewed += (double)preview->count;
     if (timeline == NONE)
         return;
-    if (topology == SLOG2_STATE) {
-        lane_add_preview(&work->lanes[timeline], &work->rules, preview);
-        int row = line_row(survey, timeline, line);
-        if (row != NONE)
-            lane_add_preview(lane_of_row(survey, row), &work->rules, preview);
-    }
+    bool wanted = !work->filter || finder_wants(preview, work->filter);
+    if (topology == SLOG2_STATE)
+        add_previewed_states(survey, timeline, line, preview, wanted);
     int from = member_of(survey, timeline);
     int to = member_of(survey, timeline_at(survey, outline->last));
     if (from == NONE && to == NONE)
@@ -227,35 +264,26 @@ static void add_preview(struct survey *survey, const struct slog2_preview *previ
     if (topology == SLOG2_ARROW)
         traffic_add_preview(&survey->traffic, &survey->plan.axis, outline->span,
                             (double)preview->count, from, to);
-    if (visible.count > 0 && topology == SLOG2_EVENT) {
-        int rows[EVENT_ROWS];
-        find_event_rows(survey, timeline, line, rows);
-        for (int i = 0; i < EVENT_ROWS; i++)
+    if (wanted && visible.count > 0 && topology == SLOG2_EVENT) {
+        int rows[LINE_ROWS];
+        find_rows(survey, timeline, line, rows);
+        for (int i = 0; i < LINE_ROWS; i++)
             if (rows[i] != NONE)
                 strip_add_previewed_events(&survey->strips[rows[i]], &survey->plan.axis,
                                            outline->span, visible.category, visible.count);
     }
 }
 
-static struct route *plan_routes(const struct survey_plan *plan)
+static void start_filter(struct survey_work *work, const struct survey_plan *plan)
 {
-    struct route *routes = must_allocate((size_t)plan->timelines->count, sizeof *routes);
-    for (int i = 0; i < plan->timelines->count; i++)
-        routes[i] = (struct route){NONE, NONE, NONE, NONE, NONE};
-    for (int i = 0; i < plan->member_count; i++)
-        routes[plan->members[i]].member = i;
-    for (int i = 0; i < plan->row_count; i++) {
-        const struct row *row = &plan->rows[i];
-        for (int member = row->first; member < row->first + row->count; member++) {
-            struct route *route = &routes[plan->members[member]];
-            if (row_is_part(row) && route->first_part_row == NONE)
-                route->first_part_row = i;
-            *(row_is_part(row)           ? &route->last_part_row
-              : row->kind == ROW_OUTLIER ? &route->outlier_row
-                                         : &route->row) = i;
-        }
-    }
-    return routes;
+    struct find find;
+    struct error err;
+    work->hidden = must_copy(plan->hidden, (size_t)plan->category_count, sizeof *work->hidden);
+    if (plan->filter[0] == '\0' || !find_parse(&find, plan->filter, &err))
+        return;
+    work->filter = finder_new(&find, work->trace, plan->timelines, NULL);
+    for (int i = 0; i < plan->category_count; i++)
+        work->hidden[i] |= !work->filter->categories[i];
 }
 
 static struct survey_work *start_work(struct survey *survey, struct trace *trace)
@@ -266,11 +294,16 @@ static struct survey_work *start_work(struct survey *survey, struct trace *trace
     work->query =
         trace_query(trace, (struct slog2_query_options){.range = plan->axis.span,
                                                         .resolution = survey->resolution});
-    work->rules = (struct lane_rules){trace, plan->hidden, plan->axis.span, spend, survey};
+    start_filter(work, plan);
+    survey->needs_drawables = work->filter && work->filter->by_drawable;
+    work->rules = (struct lane_rules){trace, work->hidden, plan->axis.span, spend, survey};
+    work->cut = (struct stack_cut){plan->depth, plan->skips_envelopes, draw};
     work->lane_count = plan->timelines->count + plan->row_count;
     work->lanes = must_allocate((size_t)work->lane_count, sizeof *work->lanes);
-    for (int i = 0; i < work->lane_count; i++)
+    for (int i = 0; i < work->lane_count; i++) {
         lane_start(&work->lanes[i], &work->rules);
+        work->lanes[i].cut = plan->depth > 0 ? &work->cut : NULL;
+    }
     work->routes = plan_routes(plan);
     work->in_calls = must_allocate((size_t)plan->timelines->count, sizeof *work->in_calls);
     work->in_states = must_allocate((size_t)plan->timelines->count, sizeof *work->in_states);
@@ -285,6 +318,9 @@ static void end_work(struct survey *survey)
     slog2_query_close(work->query);
     for (int i = 0; i < work->lane_count; i++)
         lane_free(&work->lanes[i]);
+    if (work->filter)
+        finder_free(work->filter);
+    free(work->hidden);
     free(work->lanes);
     free(work->routes);
     free(work->in_calls);
@@ -318,7 +354,7 @@ static void finish(struct survey *survey)
     for (int i = 0; i < work->lane_count; i++)
         lane_finish(&work->lanes[i], &work->rules);
     for (int i = 0; i < survey->plan.row_count; i++)
-        strip_finish(&survey->strips[i], work->trace, &survey->plan.axis);
+        strip_finish(&survey->strips[i], work->trace, &survey->plan);
     balance_weigh(&survey->balance, survey->plan.timelines, survey->plan.axis.span, work->in_calls,
                   work->in_states);
     end_work(survey);
@@ -365,6 +401,8 @@ void survey_release(struct survey *survey)
     for (int i = 0; i < survey->plan.row_count; i++)
         free(survey->strips[i].cells);
     free(survey->strips);
+    for (int kind = 0; kind < OVERLAY_KINDS; kind++)
+        overlay_free(&survey->overlays[kind]);
     free(survey->totals);
     free(survey->load.changes);
     free(survey->depths);

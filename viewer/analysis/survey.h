@@ -4,12 +4,13 @@
 #define VIEWER_ANALYSIS_SURVEY_H
 
 #include "viewer/analysis/balance.h"
+#include "viewer/analysis/overlay.h"
 #include "viewer/analysis/strip.h"
 #include "viewer/analysis/survey_plan.h"
 #include "viewer/analysis/traffic.h"
 
 struct category_totals {
-    double calls; /* or events, or messages; counted where they start */
+    double calls; /* or events, or messages; counted where they start, folded polls in full */
     double inclusive, self;
     double drawn; /* in its colour: its self time, and that of hidden states inside it */
 };
@@ -27,6 +28,9 @@ struct survey {
     struct balance balance; /* once done */
     int *depths;            /* the deepest stack of each timeline */
     double previewed;       /* how many drawables it saw only as previews */
+    bool needs_drawables;   /* the plan's filter has terms that previews cannot be tested on */
+    double by_duration[DURATION_BINS];      /* seconds drawn, if the plan asks */
+    struct overlay overlays[OVERLAY_KINDS]; /* off, until somebody else fills them */
     struct {
         long nodes, drawables, previews;
         int64_t bytes;

@@ -2,8 +2,9 @@
 #ifndef VIEWER_ANALYSIS_SURVEY_PLAN_H
 #define VIEWER_ANALYSIS_SURVEY_PLAN_H
 
+#include "viewer/analysis/analysis.h"
 #include "viewer/analysis/axis.h"
-#include "viewer/analysis/timelines.h"
+#include "viewer/analysis/drawing.h"
 
 enum row_kind {
     ROW_TIMELINE,
@@ -28,6 +29,14 @@ struct survey_plan {
     int row_count;
     bool *hidden; /* by category */
     int category_count;
+
+    /* These change cells alone, and do nothing when zeroed. */
+    char filter[FIND_TEXT_ROOM]; /* find terms; what does not match them is as if hidden */
+    int depth;                   /* states with this many visible ones around them are too */
+    bool skips_envelopes;        /* a state that holds nearly the whole run is not one of those */
+    int *rarity;                 /* by category, 0 for the rarest; has cells note their rarest */
+    bool by_duration;
+    struct duration_scale durations;
 };
 
 /* A plan for all timelines, with no rows and nothing hidden. */
@@ -37,6 +46,9 @@ struct survey_plan survey_plan_copy(const struct survey_plan *plan);
 void survey_plan_free(struct survey_plan *plan);
 
 bool survey_plans_equal(const struct survey_plan *a, const struct survey_plan *b);
+
+/* Whether the two have the same rows and columns, whatever is drawn in them. */
+bool survey_plans_share_cells(const struct survey_plan *a, const struct survey_plan *b);
 
 /* Whether the two give the same figures, whatever their cells. */
 bool survey_plans_share_totals(const struct survey_plan *a, const struct survey_plan *b);

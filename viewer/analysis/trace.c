@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "common/poll_run.h"
 #include "viewer/analysis/timelines.h"
 
 struct sighting {
@@ -47,6 +48,8 @@ static void describe_categories(struct trace *trace)
         category->name = category->own_name = tidy_name(stored->name);
         category->topology = stored->topology;
         category->class = stored->topology == SLOG2_STATE ? call_class_of(stored->name) : CALL_NONE;
+        category->is_folded = category->class == CALL_POLL && stored->specifiers &&
+                              stored->specifiers[0] == 'l' && strstr(stored->name, FOLD_SUFFIX);
         category->is_preview = stored->index < 0 && (strncmp(stored->name, "Preview_", 8) == 0 ||
                                                      strncmp(stored->name, "Shadow_", 7) == 0);
         trace->has_messages |= stored->topology == SLOG2_ARROW && !category->is_preview;

@@ -16,6 +16,7 @@ struct category {
     char *own_name;   /* what it is: the file's, without TAU's "()", source place and spaces */
     enum slog2_topology topology;
     enum call_class class;
+    bool is_folded;  /* each of its states is a run of polls, which its info counts */
     bool is_preview; /* only there to draw previews with */
 };
 
@@ -82,6 +83,13 @@ static inline struct occurrence trace_occurrence(const struct trace *trace,
 {
     return (struct occurrence){drawable->span, trace_category(trace, drawable->category),
                                trace_line(trace, drawable->first)};
+}
+
+/* Older versions count only the preview as a whole. */
+static inline double weight_count(const struct slog2_preview *preview, struct slog2_weight weight)
+{
+    return weight.count > 0 ? (double)weight.count
+                            : (double)preview->count / (double)preview->weight_count;
 }
 
 static inline void line_facts_merge(struct line_facts *facts, struct line_facts more)

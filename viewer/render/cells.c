@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "viewer/render/frame.h"
+#include "viewer/render/inks.h"
 
 /* A stretch of crowded cells is dense from this many on, if they are half of it. */
 enum { DENSE_FROM = 6, STRETCH_GAP = 6, FEW_EDGES = 32 };
@@ -14,10 +14,11 @@ struct brush {
     const struct frame *frame;
     const struct cell *cell;
     int x, top;
-    int selected_category; /* where the cell is part of the selection, else NONE */
+    struct state_inks selected; /* where the cell is part of the selection, else NONE */
+    struct mix mix;
 };
 
-/* The two that a cell is drawn from. Empty time counts as the category NONE. */
+/* The two that a cell is drawn from. Empty time counts as the ink NONE. */
 struct pair {
     struct share major, minor;
 };
@@ -30,39 +31,45 @@ static void consider(struct pair *pair, struct share share)
         pair->minor = share;
 }
 
-static struct share empty_time(const struct cell *cell)
+static struct share empty_time(const struct mix *mix)
 {
-    struct share empty = {NONE, 1 - cell->covered, 0.5F};
-    for (int i = 0; i < cell->share_count; i++)
-        empty.moment -= cell->shares[i].moment;
+    struct share empty = {NONE, 1 - mix->covered, 0.5F};
+    for (int i = 0; i < mix->count; i++)
+        empty.moment -= mix->shares[i].moment;
     empty.amount = empty.amount < SLIVER ? 0 : empty.amount;
     return empty;
 }
 
-enum sort { ANY_SORT, ONLY_CALLS, ONLY_OTHERS };
+enum sort { ANY_SORT, ONLY_LOW, ONLY_OTHERS };
 
 static struct pair two_largest(const struct brush *brush, enum sort sort)
 {
     struct pair pair = {{NONE, 0, 0}, {NONE, 0, 0}};
-    for (int i = 0; i < brush->cell->share_count; i++) {
-        struct share share = brush->cell->shares[i];
-        bool is_call = brush->frame->trace->categories[share.category].class != CALL_NONE;
-        if (sort == ANY_SORT || is_call == (sort == ONLY_CALLS))
+    for (int i = 0; i < brush->mix.count; i++) {
+        struct share share = brush->mix.shares[i];
+        if (sort == ANY_SORT || ink_is_low(brush->frame, share.category) == (sort == ONLY_LOW))
             consider(&pair, share);
     }
-    if (sort != ONLY_CALLS)
-        consider(&pair, empty_time(brush->cell));
+    if (sort != ONLY_LOW)
+        consider(&pair, empty_time(&brush->mix));
     return pair;
 }
 
-static int32_t color_of(const struct brush *brush, int category)
+/* A coarse preview, or any that the filter could not be put to. */
+static bool is_provisional(const struct brush *brush)
 {
-    if (category == NONE)
+    const struct survey *survey = brush->frame->survey;
+    return brush->cell->coarse || (survey->needs_drawables && survey->cost.previews > 0);
+}
+
+static int32_t color_of(const struct brush *brush, int ink)
+{
+    if (ink == NONE)
         return COLOR_DEFAULT;
-    const struct swatch *swatch = &brush->frame->swatches[category];
-    if (category == brush->selected_category)
+    const struct swatch *swatch = &brush->frame->swatches[ink];
+    if (ink == brush->selected.usual || ink == brush->selected.other)
         return swatch->bright;
-    return brush->cell->coarse ? swatch->dim : swatch->color;
+    return is_provisional(brush) ? swatch->dim : swatch->color;
 }
 
 /* The terminal's own background can be had as ink only by reversing. */
@@ -127,11 +134,11 @@ static void paint_edge(const struct brush *brush, struct pair pair)
                   two_tone(color_of(brush, left.category), color_of(brush, right.category)));
 }
 
-static void paint_sparse(const struct brush *brush, int category_before)
+static void paint_sparse(const struct brush *brush, int ink_before)
 {
     struct pair pair = two_largest(brush, ANY_SORT);
-    bool continues = pair.major.category == category_before;
-    if (pair.minor.amount == 0 || brush->cell->edges == 0) {
+    bool continues = pair.major.category == ink_before;
+    if (pair.minor.amount == 0 || (brush->cell->edges == 0 && brush->mix.count < 2)) {
         if (continues && shows_seam(brush->cell, pair))
             paint_seam(brush, pair.major);
         else
@@ -155,17 +162,16 @@ static void paint_band(const struct brush *brush, int lower, int upper, int eigh
 
 static void paint_dense(const struct brush *brush)
 {
-    const struct cell *cell = brush->cell;
     int lines = brush->frame->spacing.bar;
-    struct pair calls = two_largest(brush, ONLY_CALLS);
+    struct pair low = two_largest(brush, ONLY_LOW);
     struct pair others = two_largest(brush, ONLY_OTHERS);
-    int in_mpi = eighths_of(cell->in_mpi, 1 - cell->in_mpi, lines);
-    if (in_mpi > 0 && in_mpi < 8 * lines) {
-        paint_band(brush, calls.major.category, others.major.category, in_mpi);
+    int height = eighths_of(brush->mix.low, 1 - brush->mix.low, lines);
+    if (height > 0 && height < 8 * lines) {
+        paint_band(brush, low.major.category, others.major.category, height);
         return;
     }
     /* One class alone: its two largest, always the same way up, with empty time on top. */
-    struct pair pair = in_mpi > 0                      ? calls
+    struct pair pair = height > 0                      ? low
                        : others.major.category != NONE ? others
                                                        : two_largest(brush, ANY_SORT);
     bool major_below = pair.minor.category == NONE ||
@@ -177,12 +183,12 @@ static void paint_dense(const struct brush *brush)
     paint_band(brush, lower.category, upper.category, max_int(eighths, upper.category == NONE));
 }
 
-static void paint_letter(const struct brush *brush, bool dense, int category_before)
+static void paint_letter(const struct brush *brush, bool dense, int ink_before)
 {
     struct pair pair = two_largest(brush, ANY_SORT);
     struct share share = pair.major.category != NONE ? pair.major : pair.minor;
-    struct style style = {COLOR_DEFAULT, COLOR_DEFAULT, brush->cell->coarse ? DIM : 0};
-    bool seam = !dense && pair.major.category == category_before && shows_seam(brush->cell, pair);
+    struct style style = {COLOR_DEFAULT, COLOR_DEFAULT, is_provisional(brush) ? DIM : 0};
+    bool seam = !dense && pair.major.category == ink_before && shows_seam(brush->cell, pair);
     /* In a mix that is mostly empty, a letter would claim far more than is there. */
     uint32_t code =
         dense && share.amount < 0.5F && pair.major.category == NONE ? '_' : letter_of(brush, share);
@@ -190,7 +196,7 @@ static void paint_letter(const struct brush *brush, bool dense, int category_bef
 }
 
 /* Without block characters: the dominant colour, and a ramp or a bar in the second one. */
-static void paint_ascii(const struct brush *brush, bool dense, int category_before)
+static void paint_ascii(const struct brush *brush, bool dense, int ink_before)
 {
     struct pair pair = two_largest(brush, ANY_SORT);
     int eighths = eighths_of(pair.minor.amount, pair.major.amount, 1);
@@ -200,28 +206,63 @@ static void paint_ascii(const struct brush *brush, bool dense, int category_befo
         put_all_lines(brush, (uint32_t) "..:=#"[eighths], style);
     else if (!dense && pair.major.category == NONE)
         put_all_lines(brush, '|', style);
-    else if (!dense && pair.major.category == category_before && shows_seam(brush->cell, pair))
+    else if (!dense && pair.major.category == ink_before && shows_seam(brush->cell, pair))
         paint_seam(brush, pair.major);
     else
         paint_solid(brush, pair.major);
 }
 
-static void paint_cell(const struct brush *brush, bool dense, int category_before)
+/* The ink of the rarest state that begins in the cell, unless the cell shows that anyway. */
+static int rare_ink(const struct brush *brush, bool dense)
+{
+    if (!brush->cell->has_rarest)
+        return NONE;
+    const struct category_totals *run = &brush->frame->whole_run->totals[brush->cell->rarest];
+    int ink =
+        inks_of_state(brush->frame, brush->cell->rarest, run->inclusive / max_double(run->calls, 1))
+            .usual;
+    struct pair pair = two_largest(brush, ANY_SORT);
+    bool draws_edges = !brush->frame->look->ascii && brush->frame->look->colors != COLORS_NONE;
+    bool shows = pair.major.category == ink || (draws_edges && pair.minor.category == ink);
+    return !dense && shows ? NONE : ink;
+}
+
+static void paint_whole(const struct brush *brush, int ink)
+{
+    struct share all = {ink, 1, 0};
+    if (brush->frame->look->colors == COLORS_NONE)
+        put_all_lines(brush, letter_of(brush, all), frame_style(brush->frame, ROLE_PLAIN));
+    else
+        paint_solid(brush, all);
+}
+
+static bool is_one_color(const struct brush *brush, struct share major, bool dense)
+{
+    enum cell_mode mode = brush->frame->view->picture.cells;
+    return major.category != NONE &&
+           ((dense && (mode == CELLS_DOMINANT || mode == CELLS_RARE)) ||
+            (brush->frame->swatches[major.category].shares_color && major.amount >= 0.5F));
+}
+
+static void paint_cell(const struct brush *brush, bool dense, int ink_before)
 {
     const struct look *look = brush->frame->look;
-    const struct share *largest = cell_largest_share(brush->cell);
-    if (!largest || largest->amount <= 0)
+    struct pair pair = two_largest(brush, ANY_SORT);
+    int rare = rare_ink(brush, dense);
+    if (rare != NONE)
+        paint_whole(brush, rare);
+    else if (pair.major.category == NONE && pair.minor.category == NONE)
         return;
-    if (look->colors == COLORS_NONE)
-        paint_letter(brush, dense, category_before);
-    else if (brush->frame->swatches[largest->category].shares_color && largest->amount >= 0.5F)
-        paint_solid(brush, *largest);
+    else if (look->colors == COLORS_NONE)
+        paint_letter(brush, dense, ink_before);
+    else if (is_one_color(brush, pair.major, dense))
+        paint_solid(brush, pair.major);
     else if (look->ascii)
-        paint_ascii(brush, dense, category_before);
+        paint_ascii(brush, dense, ink_before);
     else if (dense)
         paint_dense(brush);
     else
-        paint_sparse(brush, category_before);
+        paint_sparse(brush, ink_before);
 }
 
 /* Whether one edge between two states would be a poor account of the cell. */
@@ -264,6 +305,12 @@ bool selection_columns(const struct frame *frame, int index, int *first, int *la
     return index == own_row || on_opened_part;
 }
 
+static struct state_inks selected_inks(const struct frame *frame)
+{
+    const struct occurrence *selection = &frame->view->selection;
+    return inks_of_state(frame, selection->category, span_length(selection->span));
+}
+
 static void mark_selection(const struct frame *frame, int row, int first, int last)
 {
     const struct occurrence *selection = &frame->view->selection;
@@ -276,12 +323,9 @@ static void mark_selection(const struct frame *frame, int row, int first, int la
     int x = frame->layout->cells.x;
     if (last - first < 2 && !fills_a_cell) {
         first = last = axis_column(frame->axis, (selection->span.start + selection->span.end) / 2);
-        struct brush brush = {frame, &cells[first], x + first, top, selection->category};
-        struct share all = {selection->category, 1, 0};
-        if (frame->look->colors == COLORS_NONE)
-            put_all_lines(&brush, letter_of(&brush, all), frame_style(frame, ROLE_PLAIN));
-        else
-            paint_solid(&brush, all);
+        struct brush brush = {frame, &cells[first], x + first, top,
+                              .selected = selected_inks(frame)};
+        paint_whole(&brush, brush.selected.usual);
     }
     /* A state whose children cover it has no cells of its own to light up. */
     bool colorless = frame->look->colors == COLORS_NONE;
@@ -299,7 +343,7 @@ void draw_cells(const struct frame *frame, int row)
     int last_selected = 0;
     bool has_selection = selection_columns(frame, row, &first_selected, &last_selected);
     bool dense = false;
-    int category_before = NONE;
+    int ink_before = NONE;
     for (int column = 0, stretch_last = -1; column < frame->axis->columns; column++) {
         const struct cell *cell = &cells[column];
         if (column > stretch_last && is_crowded(cell, frame->axis))
@@ -308,12 +352,19 @@ void draw_cells(const struct frame *frame, int row)
                         same_occurrence(&cell->main, &frame->view->selection);
         bool at_edge = has_selection && (column == first_selected || column == last_selected) &&
                        cell->main.category != frame->view->selection.category;
-        struct brush brush = {frame, cell, frame->layout->cells.x + column,
+        struct brush brush = {frame,
+                              cell,
+                              frame->layout->cells.x + column,
                               row_top(&frame->spacing, row),
-                              selected || at_edge ? frame->view->selection.category : NONE};
-        paint_cell(&brush, cell->summary || (dense && column <= stretch_last), category_before);
-        category_before = two_largest(&brush, ANY_SORT).major.category;
+                              {NONE, NONE},
+                              mix_of(frame, row, column)};
+        /* In a shared colour, the neighbour that fills most of an edge would light up too. */
+        if (selected || (at_edge && frame->view->picture.coloring == COLORING_CATEGORY))
+            brush.selected = selected_inks(frame);
+        paint_cell(&brush, cell->summary || (dense && column <= stretch_last), ink_before);
+        ink_before = two_largest(&brush, ANY_SORT).major.category;
     }
     if (has_selection)
         mark_selection(frame, row, first_selected, last_selected);
+    draw_path(frame, row);
 }

@@ -99,3 +99,9 @@ int32_t color_ink_on(int32_t color, enum color_depth depth)
         return is_light ? CUBE_BLACK : CUBE_WHITE;
     return is_light ? BASIC_BLACK : depth == COLORS_16 ? BRIGHT_WHITE : BASIC_WHITE;
 }
+
+bool stands_out(int32_t ink, int32_t paper)
+{
+    return ink != COLOR_DEFAULT && paper != COLOR_DEFAULT &&
+           shade_distance(shade_of(color_rgb(ink)), shade_of(color_rgb(paper))) > 0.2F;
+}

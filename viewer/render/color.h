@@ -36,4 +36,7 @@ int32_t color_nearest(int32_t rgb, enum color_depth depth);
 /* Black or white, whichever reads better on the colour. */
 int32_t color_ink_on(int32_t color, enum color_depth depth);
 
+/* Whether a mark in the one colour reads on the other. Never, if either is the default. */
+bool stands_out(int32_t ink, int32_t paper);
+
 #endif

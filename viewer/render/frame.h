@@ -44,14 +44,25 @@ void draw_minimap(const struct frame *frame);
 void draw_density(const struct frame *frame);
 void draw_ruler(const struct frame *frame);
 void draw_cells(const struct frame *frame, int row);
+void draw_path(const struct frame *frame, int row);
 void draw_events(const struct frame *frame, int row);
 void draw_state_labels(const struct frame *frame, int row);
 void draw_messages(const struct frame *frame);
 void draw_legend_line(const struct frame *frame);
 void draw_sidebar(const struct frame *frame);
+void draw_sidebar_matrix(const struct frame *frame, struct rect area);
 
 /* Draws over whatever state is there and keeps its colour behind. `style` is for empty time. */
 void draw_mark(const struct frame *frame, int x, int y, uint32_t code, struct style style);
+
+/* Of ordinary messages: the theme's, unless the user has given the category a colour. */
+struct style message_style(const struct frame *frame, int category);
+
+/* Like draw_swatch. */
+void draw_path_swatch(const struct frame *frame, struct pen *pen);
+
+/* Whether it is the path's line through a row. */
+bool is_path_glyph(const struct look *look, uint32_t code);
 
 /* The colour that fills most of a glyph's cell. */
 int32_t glyph_ground(const struct glyph *glyph);

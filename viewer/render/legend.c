@@ -3,48 +3,121 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/ranking.h"
-#include "viewer/render/frame.h"
+#include "viewer/render/inks.h"
 
-enum { LONGEST_NAME = 24, CALLS_WIDTH = 7, SHARE_WIDTH = 7, MATRIX_MARGIN = 6, MATRIX_HEAD = 4 };
+enum { LONGEST_NAME = 24, CALLS_WIDTH = 7, SHARE_WIDTH = 7 };
 
 /* The legend line leaves out what is this many times smaller than the largest. */
 enum { LEGEND_RANGE = 40 };
 
-void draw_swatch(const struct frame *frame, struct pen *pen, int category)
+static void draw_ink(const struct frame *frame, struct pen *pen, int ink)
 {
-    const struct swatch *swatch = &frame->swatches[category];
-    enum slog2_topology topology = frame->trace->categories[category].topology;
-    struct style plain = frame_style(frame, ROLE_PLAIN);
-    if (topology == SLOG2_ARROW) {
-        pen_text(pen, frame_style(frame, ROLE_MESSAGE), "•▼ ");
-    } else if (topology == SLOG2_EVENT) {
-        pen_text(pen, (struct style){swatch->color, COLOR_DEFAULT, 0}, " ◆ ");
-    } else if (swatch->color == COLOR_DEFAULT) {
+    const struct swatch *swatch = &frame->swatches[ink];
+    if (swatch->color == COLOR_DEFAULT) {
         pen_format(pen, frame_style(frame, ROLE_STRONG), " %c ", swatch->letter);
-    } else {
-        pen_format(
-            pen, (struct style){color_ink_on(swatch->color, frame->look->colors), swatch->color, 0},
-            "%c ", swatch->shares_color ? toupper((unsigned char)swatch->letter) : ' ');
-        pen_glyph(pen, plain, ' ');
+        return;
     }
+    pen_format(pen,
+               (struct style){color_ink_on(swatch->color, frame->look->colors), swatch->color, 0},
+               "%c ", swatch->shares_color ? toupper((unsigned char)swatch->letter) : ' ');
+    pen_glyph(pen, frame_style(frame, ROLE_PLAIN), ' ');
 }
 
-/* Writes the entry if all of it fits. */
-static bool add_entry(const struct frame *frame, struct pen *pen, int category,
+void draw_swatch(const struct frame *frame, struct pen *pen, int category)
+{
+    enum slog2_topology topology = frame->trace->categories[category].topology;
+    if (topology == SLOG2_ARROW)
+        pen_text(pen, message_style(frame, category), "•▼ ");
+    else if (topology == SLOG2_EVENT)
+        pen_text(pen, (struct style){frame->swatches[category].color, COLOR_DEFAULT, 0}, " ◆ ");
+    else
+        draw_ink(frame, pen, category);
+}
+
+static bool is_by_category(const struct frame *frame)
+{
+    return frame->view->picture.coloring == COLORING_CATEGORY;
+}
+
+static bool shows_path(const struct frame *frame)
+{
+    return frame->survey->overlays[OVERLAY_PATH].state == OVERLAY_READY;
+}
+
+/* Where cells are not self time, neither are the figures that explain them. */
+static bool gives_drawn_time(const struct frame *frame)
+{
+    const struct picture *picture = &frame->view->picture;
+    return picture->cells == CELLS_OUTER || picture->filter[0] != '\0';
+}
+
+static double share_of(const struct frame *frame, int category)
+{
+    const struct survey *survey = frame->survey;
+    double all = span_length(survey->plan.axis.span) * survey->plan.member_count;
+    return gives_drawn_time(frame) ? survey->totals[category].drawn / all
+                                   : survey_share(survey, category);
+}
+
+static struct quantity share_text(const struct frame *frame, double share, int decimals)
+{
+    return isnan(share) ? (struct quantity){"…"}
+                        : estimate(frame->survey, percent_text(share, decimals));
+}
+
+/* Writes the entry of a category or an ink if all of it fits. */
+static bool add_entry(const struct frame *frame, struct pen *pen, int ink, const char *name,
                       struct quantity figure)
 {
-    const char *name = frame->trace->categories[category].name;
     int name_width = min_int(text_width(name), LONGEST_NAME);
-    figure = estimate(frame->survey, figure);
     if (pen->x + 4 + name_width + text_width(figure.text) > pen->right)
         return false;
-    draw_swatch(frame, pen, category);
+    (ink < frame->trace->category_count ? draw_swatch : draw_ink)(frame, pen, ink);
     pen_left(pen, frame_style(frame, ROLE_PLAIN), name_width, name);
-    pen_format(pen, frame_style(frame, ROLE_PLAIN), " %s  ", figure.text);
+    pen_format(pen, frame_style(frame, ROLE_PLAIN), "%s%s  ", figure.text[0] ? " " : "",
+               figure.text);
     return true;
+}
+
+static void add_categories(const struct frame *frame, struct pen *pen)
+{
+    const struct category_totals *totals = frame->survey->totals;
+    bool rare_first = frame->view->picture.cells == CELLS_RARE;
+    struct ranking ranking =
+        rank_categories(frame->trace, frame->survey, rare_first ? BY_CALLS : BY_DRAWN);
+    for (int i = 0; i < ranking.count; i++) {
+        int category = ranking.categories[rare_first ? ranking.count - 1 - i : i];
+        double share = share_of(frame, category);
+        double least = rare_first ? 0 : totals[ranking.categories[0]].drawn / LEGEND_RANGE;
+        struct quantity figure = rare_first
+                                     ? estimate(frame->survey, count_text(totals[category].calls))
+                                     : share_text(frame, share, share < 0.0095);
+        if (totals[category].drawn > least &&
+            !add_entry(frame, pen, category, frame->trace->categories[category].name, figure))
+            break;
+    }
+    free(ranking.categories);
+}
+
+/* Every colour must be explained, so the figures go if there is no room for them. */
+static void add_inks(const struct frame *frame, struct pen *pen)
+{
+    struct ink_entry entries[MOST_INKS];
+    struct quantity figures[MOST_INKS];
+    int count = list_inks(frame, entries);
+    int width = 0;
+    for (int i = 0; i < count; i++) {
+        figures[i] = share_text(frame, entries[i].share, entries[i].share < 0.0095);
+        width += 6 + text_width(entries[i].name) + text_width(figures[i].text);
+    }
+    bool has_room = pen->x + width - 2 <= pen->right;
+    for (int i = 0; i < count; i++) {
+        add_entry(frame, pen, entries[i].ink, entries[i].name,
+                  has_room ? figures[i] : (struct quantity){""});
+        pen->x -= !has_room;
+    }
 }
 
 static int commonest_event(const struct frame *frame)
@@ -64,18 +137,15 @@ void draw_legend_line(const struct frame *frame)
     if (frame->layout->legend.height == 0 || !survey->done)
         return;
     struct pen pen = pen_in(frame->grid, frame->layout->legend, 0);
-    struct ranking ranking = rank_categories(frame->trace, survey, BY_DRAWN);
-    for (int i = 0; i < ranking.count; i++) {
-        double drawn = survey->totals[ranking.categories[i]].drawn;
-        double share = survey_share(survey, ranking.categories[i]);
-        if (drawn <= survey->totals[ranking.categories[0]].drawn / LEGEND_RANGE ||
-            !add_entry(frame, &pen, ranking.categories[i], percent_text(share, share < 0.0095)))
-            break;
+    if (shows_path(frame)) {
+        draw_path_swatch(frame, &pen);
+        pen_text(&pen, frame_style(frame, ROLE_PLAIN), "path  ");
     }
-    free(ranking.categories);
+    (is_by_category(frame) ? add_categories : add_inks)(frame, &pen);
     int event = commonest_event(frame);
-    if (event != NONE)
-        add_entry(frame, &pen, event, count_text(survey->totals[event].calls));
+    if (event != NONE && frame->view->picture.filter[0] == '\0')
+        add_entry(frame, &pen, event, frame->trace->categories[event].name,
+                  estimate(survey, count_text(survey->totals[event].calls)));
     const char *key = "(capital: 3/4 up; _ brief)";
     if (frame->look->colors == COLORS_NONE && pen.x + text_width(key) <= pen.right)
         pen_text(&pen, frame_style(frame, ROLE_FAINT), key);
@@ -84,105 +154,73 @@ void draw_legend_line(const struct frame *frame)
 static void draw_sidebar_line(const struct frame *frame, struct pen pen, int category)
 {
     const struct survey *survey = frame->survey;
-    struct style style = frame_style(frame, frame->view->hidden[category] ? ROLE_RULE : ROLE_PLAIN);
-    if (frame->view->hidden[category])
+    bool is_state = frame->trace->categories[category].topology == SLOG2_STATE;
+    bool hidden = frame->view->hidden[category];
+    bool unseen = is_state && gives_drawn_time(frame) && survey->totals[category].drawn == 0;
+    struct style style = frame_style(frame, hidden || unseen ? ROLE_RULE : ROLE_PLAIN);
+    if (hidden)
         pen_text(&pen, style, " x ");
+    else if (unseen || (is_state && !is_by_category(frame)))
+        pen_text(&pen, style, "   ");
     else
         draw_swatch(frame, &pen, category);
     pen_left(&pen, style, pen.right - pen.x - CALLS_WIDTH - SHARE_WIDTH,
              frame->trace->categories[category].name);
     pen_right(&pen, style, CALLS_WIDTH,
               estimate(survey, count_text(survey->totals[category].calls)).text);
-    if (frame->trace->categories[category].topology == SLOG2_STATE)
-        pen_right(&pen, style, SHARE_WIDTH,
-                  estimate(survey, percent_text(survey_share(survey, category), 1)).text);
+    if (is_state && !unseen)
+        pen_right(&pen, style, SHARE_WIDTH, share_text(frame, share_of(frame, category), 1).text);
 }
 
-/* Returns how many lines it used. */
-static int draw_sidebar_legend(const struct frame *frame, struct rect area)
+/* Each of these moves the top of the area past the lines that it uses. */
+
+static struct pen take_line(const struct frame *frame, struct rect *area)
 {
-    struct pen pen = pen_in(frame->grid, area, 0);
-    pen_left(&pen, frame_style(frame, ROLE_STRONG), area.width - CALLS_WIDTH - SHARE_WIDTH,
-             "Legend");
+    struct pen pen = pen_in(frame->grid, *area, 0);
+    area->y++;
+    area->height--;
+    return pen;
+}
+
+static void draw_sidebar_inks(const struct frame *frame, struct rect *area)
+{
+    struct ink_entry entries[MOST_INKS];
+    int count = list_inks(frame, entries);
+    struct pen pen = take_line(frame, area);
+    pen_format(&pen, frame_style(frame, ROLE_STRONG), "By %s",
+               coloring_names[frame->view->picture.coloring]);
+    for (int i = 0; i < count && area->height > 0; i++) {
+        pen = take_line(frame, area);
+        draw_ink(frame, &pen, entries[i].ink);
+        pen_text(&pen, frame_style(frame, ROLE_PLAIN), entries[i].name);
+        pen_right(&pen, frame_style(frame, ROLE_PLAIN), pen.right - pen.x,
+                  share_text(frame, entries[i].share, 1).text);
+    }
+    take_line(frame, area);
+}
+
+static void draw_sidebar_legend(const struct frame *frame, struct rect *area)
+{
+    struct pen pen = take_line(frame, area);
+    pen_left(&pen, frame_style(frame, ROLE_STRONG), area->width - CALLS_WIDTH - SHARE_WIDTH,
+             is_by_category(frame) ? "Legend" : "Categories");
     pen_right(&pen, frame_style(frame, ROLE_FAINT), CALLS_WIDTH, "calls");
-    pen_right(&pen, frame_style(frame, ROLE_FAINT), SHARE_WIDTH, "self");
-    struct ranking ranking = rank_categories(frame->trace, frame->survey, BY_SELF);
-    int line = 1;
-    for (int i = 0; i < ranking.count && line < area.height; i++) {
+    pen_right(&pen, frame_style(frame, ROLE_FAINT), SHARE_WIDTH,
+              gives_drawn_time(frame) ? "shown" : "self");
+    struct ranking ranking =
+        rank_categories(frame->trace, frame->survey, gives_drawn_time(frame) ? BY_DRAWN : BY_SELF);
+    for (int i = 0; i < ranking.count && area->height > shows_path(frame); i++) {
         const struct category_totals *totals = &frame->survey->totals[ranking.categories[i]];
         if (totals->calls > 0 || totals->inclusive > 0)
-            draw_sidebar_line(frame, pen_in(frame->grid, area, line++), ranking.categories[i]);
+            draw_sidebar_line(frame, take_line(frame, area), ranking.categories[i]);
     }
     free(ranking.categories);
-    return line;
-}
-
-static const int32_t rich_heat[] = {236, 24, 31, 73, 150, 228};
-static const int32_t light_heat[] = {254, 152, 110, 68, 25, 17};
-static const int32_t basic_heat[] = {COLOR_DEFAULT, 4, 6, 2, 3, 1};
-enum { HEAT_LEVELS = COUNT_OF(rich_heat) - 1 };
-
-static int heat_level(float count, float most)
-{
-    return count > 0 ? clamp_int((int)ceilf(HEAT_LEVELS * count / most), 1, HEAT_LEVELS) : 0;
-}
-
-static void draw_heat(const struct frame *frame, struct pen *pen, int upper, int lower)
-{
-    const struct look *look = frame->look;
-    const int32_t *colors = look->colors < COLORS_256 ? basic_heat
-                            : look->light             ? light_heat
-                                                      : rich_heat;
-    if (look->ascii || look->colors == COLORS_NONE)
-        pen_glyph(pen, frame_style(frame, ROLE_PLAIN), (uint32_t) " .:=*#"[max_int(upper, lower)]);
-    else if (upper == lower)
-        pen_glyph(pen, (struct style){COLOR_DEFAULT, colors[upper], 0}, ' ');
-    else if (colors[lower] == COLOR_DEFAULT)
-        pen_glyph(pen, (struct style){colors[upper], COLOR_DEFAULT, 0}, U'▀');
-    else
-        pen_glyph(pen, (struct style){colors[lower], colors[upper], 0}, U'▄');
-}
-
-static const char *bin_label(const struct frame *frame, int bin)
-{
-    const struct survey *survey = frame->survey;
-    int member = bin * survey->traffic.bin_size;
-    return survey->plan.timelines->items[survey->plan.members[member]].label;
-}
-
-static void draw_matrix(const struct frame *frame, struct rect area)
-{
-    const struct traffic *traffic = &frame->survey->traffic;
-    struct style faint = frame_style(frame, ROLE_FAINT);
-    int bins = traffic->bin_count;
-    float most = 0;
-    for (int from = 0; from < bins; from++)
-        for (int to = 0; to < bins; to++)
-            most = fmaxf(most, traffic->matrix[from][to]);
-    if (most == 0 || area.height < MATRIX_HEAD + (bins + 1) / 2)
-        return;
-
-    struct pen pen = pen_in(frame->grid, area, 0);
-    pen_text(&pen, frame_style(frame, ROLE_STRONG), "Messages");
-    pen_text(&pen, faint, "  sender ↓ receiver →");
-    pen = pen_in(frame->grid, area, 1);
-    for (int level = 0; level <= HEAT_LEVELS; level++)
-        draw_heat(frame, &pen, level, level);
-    pen_format(&pen, faint, " 0 to %s", estimate(frame->survey, count_text(most)).text);
-    pen = pen_in(frame->grid, area, 2);
-    for (int bin = 0; bin < bins; bin += 4)
-        if (pen.x < area.x + MATRIX_MARGIN + bin) {
-            pen.x = area.x + MATRIX_MARGIN + bin;
-            pen_text(&pen, faint, bin_label(frame, bin));
-        }
-    for (int from = 0; from < bins; from += 2) {
-        pen = pen_in(frame->grid, area, 3 + from / 2);
-        pen_right(&pen, faint, MATRIX_MARGIN - 1, from % 4 == 0 ? bin_label(frame, from) : "");
-        pen.x++;
-        for (int to = 0; to < bins; to++)
-            draw_heat(frame, &pen, heat_level(traffic->matrix[from][to], most),
-                      heat_level(from + 1 < bins ? traffic->matrix[from + 1][to] : 0, most));
+    if (shows_path(frame) && area->height > 0) {
+        pen = take_line(frame, area);
+        draw_path_swatch(frame, &pen);
+        pen_text(&pen, frame_style(frame, ROLE_PLAIN), "critical path");
     }
+    take_line(frame, area);
 }
 
 void draw_sidebar(const struct frame *frame)
@@ -193,6 +231,9 @@ void draw_sidebar(const struct frame *frame)
     grid_fill(frame->grid, (struct rect){area.x, area.y, 1, area.height}, U'│',
               frame_style(frame, ROLE_RULE));
     area = (struct rect){area.x + 2, area.y, area.width - 3, area.height};
-    int used = draw_sidebar_legend(frame, area) + 1;
-    draw_matrix(frame, (struct rect){area.x, area.y + used, area.width, area.height - used});
+    if (!is_by_category(frame))
+        draw_sidebar_inks(frame, &area);
+    if (area.height > 1)
+        draw_sidebar_legend(frame, &area);
+    draw_sidebar_matrix(frame, area);
 }

@@ -1,6 +1,8 @@
 /* What is drawn over the states of a row: events, and the states' own names. */
+#include <ctype.h>
+
 #include "common/quantity.h"
-#include "viewer/render/frame.h"
+#include "viewer/render/inks.h"
 
 enum { LABEL_FROM_CELLS = 7, SHORTEST_CUT_NAME = 5, EVENT_SPACING = 4 };
 
@@ -49,10 +51,7 @@ void draw_events(const struct frame *frame, int row)
             continue;
         struct style style = {frame->swatches[cell->event_category].color, COLOR_DEFAULT, 0};
         draw_mark(frame, frame->layout->cells.x + column, y, cell->events > 1 ? U'◈' : U'◆', style);
-        bool stands_out = glyph->style.paper != COLOR_DEFAULT && style.ink != COLOR_DEFAULT &&
-                          shade_distance(shade_of(color_rgb(style.ink)),
-                                         shade_of(color_rgb(glyph->style.paper))) > 0.2F;
-        if (stands_out)
+        if (stands_out(style.ink, glyph->style.paper))
             glyph->style.ink = style.ink;
     }
 }
@@ -62,13 +61,19 @@ static bool is_filled_by(const struct cell *cell, const struct occurrence *state
     return cell->main_amount > 0.9F && same_occurrence(&cell->main, state);
 }
 
-/* Labels move aside for marks and lines. Edges and letters are the state's own, and may go. */
-static bool is_free(const struct frame *frame, int column, int y, int category)
+static bool is_letter_of(const struct frame *frame, int ink, uint32_t code)
+{
+    int letter = (unsigned char)frame->swatches[ink].letter;
+    return code == (uint32_t)letter || code == (uint32_t)toupper(letter);
+}
+
+/* Labels move aside for marks and messages. The state's own letters may go, and so may the path. */
+static bool is_free(const struct frame *frame, int column, int y, struct state_inks inks)
 {
     const struct glyph *glyph = grid_at(frame->grid, frame->layout->cells.x + column, y);
-    char letter = frame->swatches[category].letter;
-    return glyph && (glyph->code == ' ' || glyph->code == (uint32_t)letter ||
-                     glyph->code == (uint32_t)(letter - 'a' + 'A'));
+    return glyph && (glyph->code == ' ' || is_letter_of(frame, inks.usual, glyph->code) ||
+                     is_letter_of(frame, inks.other, glyph->code) ||
+                     is_path_glyph(frame->look, glyph->code));
 }
 
 struct gap {
@@ -76,14 +81,14 @@ struct gap {
 };
 
 /* The first that is `wanted` wide, or else the widest. */
-static struct gap find_gap(const struct frame *frame, struct gap within, int y, int category,
-                           int wanted)
+static struct gap find_gap(const struct frame *frame, struct gap within, int y,
+                           struct state_inks inks, int wanted)
 {
     struct gap widest = {within.first, 0};
     struct gap current = widest;
     for (int column = within.first; column < within.first + within.width && widest.width < wanted;
          column++) {
-        if (is_free(frame, column, y, category))
+        if (is_free(frame, column, y, inks))
             current.width++;
         else
             current = (struct gap){column + 1, 0};
@@ -97,20 +102,23 @@ static void label_state(const struct frame *frame, const struct occurrence *stat
 {
     const char *name = call_short_name(frame->trace->categories[state->category].name);
     struct quantity duration = duration_text(span_length(state->span));
+    struct state_inks inks = inks_of_state(frame, state->category, span_length(state->span));
     /* Among letters, a name needs a space on each side. */
     bool among_letters =
-        frame->look->colors == COLORS_NONE || frame->swatches[state->category].shares_color;
+        frame->look->colors == COLORS_NONE || frame->swatches[inks.usual].shares_color;
     int margins = among_letters ? 3 : 0;
     int name_width = text_width(name);
     int full_width = name_width + 1 + text_width(duration.text);
-    struct gap gap = find_gap(frame, cells, y, state->category, full_width + max_int(margins, 1));
+    struct gap gap = find_gap(frame, cells, y, inks, full_width + max_int(margins, 1));
     int room = gap.width - margins;
     if (room < min_int(name_width, SHORTEST_CUT_NAME))
         return;
 
     int x = frame->layout->cells.x + gap.first;
     struct style style = grid_at(frame->grid, x, y)->style;
-    if (style.paper != COLOR_DEFAULT)
+    if (is_path_glyph(frame->look, grid_at(frame->grid, x, y)->code))
+        style.attributes |= UNDERLINE;
+    else if (style.paper != COLOR_DEFAULT)
         style.ink = color_ink_on(style.paper, frame->look->colors);
     /* Terminals with few colours show bold black as grey. */
     if (frame->look->colors >= COLORS_256 && frame->view->has_selection &&

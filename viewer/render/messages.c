@@ -17,6 +17,7 @@ enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT };
 struct plot_cell {
     uint8_t dots;
     uint8_t emphasis;
+    int category;
     uint32_t stroke; /* in place of the dots, for a font without braille */
 };
 
@@ -24,8 +25,10 @@ struct plot {
     const struct frame *frame;
     struct rect area;
     struct plot_cell *cells;
-    int *row_of; /* by timeline; NONE if it is on no row */
+    int *row_of;   /* by timeline; NONE if it is on no row */
+    int *place_of; /* by timeline: rising down the screen, and on past its ends */
     int touched_between_rows;
+    int category; /* of the message that is being plotted */
 };
 
 /* In cells, from the top left of the area. */
@@ -42,6 +45,18 @@ static int *map_rows(const struct survey_plan *plan)
         for (int member = 0; member < plan->rows[i].count && !row_is_part(&plan->rows[i]); member++)
             row_of[plan->members[plan->rows[i].first + member]] = i;
     return row_of;
+}
+
+/* A timeline that has been removed counts as where its rank would put it. */
+static int *map_places(const struct view *view)
+{
+    int *place_of = must_allocate((size_t)view->timelines->count, sizeof *place_of);
+    for (int place = 0; place < view->order_count; place++)
+        place_of[view->order[place]] = 2 * place + 2;
+    for (int i = 1; i < view->timelines->count; i++)
+        if (place_of[i] == 0 && place_of[i - 1] > 0)
+            place_of[i] = place_of[i - 1] | 1;
+    return place_of;
 }
 
 static uint32_t stroke_for(struct point from, struct point to)
@@ -69,6 +84,7 @@ static void plot_dot(struct plot *plot, struct point at, uint32_t stroke, enum e
     if (emphasis >= cell->emphasis) {
         cell->emphasis = (uint8_t)emphasis;
         cell->stroke = stroke;
+        cell->category = plot->category;
     }
 }
 
@@ -124,14 +140,13 @@ static void plot_line(struct plot *plot, struct point from, struct point to, enu
     }
 }
 
-/* Timelines are in rising order on the screen, and those off it continue that order. */
 static bool goes_down(const struct plot *plot, const struct message *message)
 {
     int from = plot->row_of[message->send.timeline];
     int to = plot->row_of[message->receive.timeline];
     if (from != NONE && to != NONE && from != to)
         return to > from;
-    return message->receive.timeline >= message->send.timeline;
+    return plot->place_of[message->receive.timeline] >= plot->place_of[message->send.timeline];
 }
 
 /* On the upper or lower edge of the end's row. */
@@ -164,19 +179,28 @@ static void plot_message(struct plot *plot, const struct message *message, enum 
 {
     struct point from;
     struct point to;
+    plot->category = message->category;
     if (find_line(plot, message, &from, &to))
         plot_line(plot, from, to, emphasis_of(message, emphasis));
 }
 
-static struct style style_of(const struct frame *frame, enum emphasis emphasis)
+struct style message_style(const struct frame *frame, int category)
+{
+    struct style style = frame_style(frame, ROLE_MESSAGE);
+    if (picture_edit_of(&frame->view->picture, category).rgb != NONE)
+        style.ink = frame->swatches[category].color;
+    return style;
+}
+
+static struct style style_of(const struct frame *frame, enum emphasis emphasis, int category)
 {
     static const enum role roles[] = {
-        [ORDINARY] = ROLE_MESSAGE,
         [BACKWARDS] = ROLE_ALERT,
         [OWN] = ROLE_OWN_MESSAGE,
         [CURRENT] = ROLE_CURRENT_MESSAGE,
     };
-    return frame_style(frame, roles[emphasis]);
+    return emphasis == ORDINARY ? message_style(frame, category)
+                                : frame_style(frame, roles[emphasis]);
 }
 
 static void draw_plot(const struct plot *plot)
@@ -188,7 +212,7 @@ static void draw_plot(const struct plot *plot)
         for (int x = plot->area.x; x < plot->area.x + plot->area.width; x++, cell++) {
             if (cell->dots == 0)
                 continue;
-            struct style style = style_of(frame, cell->emphasis);
+            struct style style = style_of(frame, cell->emphasis, cell->category);
             draw_mark(frame, x, y,
                       has_braille(frame) ? (uint32_t)BRAILLE + cell->dots : cell->stroke, style);
             struct glyph *glyph = grid_at(frame->grid, x, y);
@@ -197,16 +221,20 @@ static void draw_plot(const struct plot *plot)
         }
 }
 
-static void draw_end(const struct plot *plot, struct message_end end, bool lower, uint32_t code,
+static void draw_end(const struct plot *plot, const struct message *message, bool is_send,
                      enum emphasis emphasis)
 {
     const struct frame *frame = plot->frame;
+    struct message_end end = is_send ? message->send : message->receive;
+    bool down = goes_down(plot, message);
+    bool lower = down == is_send;
+    uint32_t code = is_send ? U'•' : down ? U'▼' : U'▲';
     int row = plot->row_of[end.timeline];
     if (row == NONE || !span_holds(frame->axis->span, end.time))
         return;
     int x = plot->area.x + axis_column(frame->axis, end.time);
     int y = row_top(&frame->spacing, row) + (lower ? frame->spacing.bar - 1 : 0);
-    struct style style = style_of(frame, emphasis);
+    struct style style = style_of(frame, emphasis, message->category);
     if (emphasis == CURRENT || (emphasis == BACKWARDS && frame->look->colors != COLORS_NONE))
         grid_put(frame->grid, x, y, code,
                  (struct style){style.ink, COLOR_DEFAULT, style.attributes | REVERSE});
@@ -217,14 +245,13 @@ static void draw_end(const struct plot *plot, struct message_end end, bool lower
 static void draw_send(const struct plot *plot, const struct message *message,
                       enum emphasis emphasis)
 {
-    draw_end(plot, message->send, goes_down(plot, message), U'•', emphasis_of(message, emphasis));
+    draw_end(plot, message, true, emphasis_of(message, emphasis));
 }
 
 static void draw_receive(const struct plot *plot, const struct message *message,
                          enum emphasis emphasis)
 {
-    bool down = goes_down(plot, message);
-    draw_end(plot, message->receive, !down, down ? U'▼' : U'▲', emphasis_of(message, emphasis));
+    draw_end(plot, message, false, emphasis_of(message, emphasis));
 }
 
 /* Names a peer that is off the screen, beside the end that is on it. */
@@ -238,7 +265,7 @@ static void draw_stub(const struct plot *plot, const struct message *message,
     if (plot->row_of[here.timeline] == NONE || plot->row_of[peer.timeline] != NONE ||
         !span_holds(frame->axis->span, here.time))
         return;
-    bool below = peer.timeline > here.timeline;
+    bool below = plot->place_of[peer.timeline] > plot->place_of[here.timeline];
     const char *label = frame->view->timelines->items[peer.timeline].label;
     int x = plot->area.x + axis_column(frame->axis, here.time);
     int y = plot->area.y + (int)anchor(plot, here, below).y - !below;
@@ -248,7 +275,8 @@ static void draw_stub(const struct plot *plot, const struct message *message,
     }
     int right = plot->area.x + plot->area.width;
     struct pen pen = {frame->grid, min_int(x, right - 1 - text_width(label)), y, right};
-    pen_format(&pen, style_of(frame, emphasis), "%s%s", below ? "↓" : "↑", label);
+    pen_format(&pen, style_of(frame, emphasis, message->category), "%s%s", below ? "↓" : "↑",
+               label);
 }
 
 /* The share of all the messages in view that are listed; the others are in previews. */
@@ -352,7 +380,13 @@ void draw_messages(const struct frame *frame)
     const struct traffic *traffic = &frame->survey->traffic;
     if (traffic->arrow_count == 0 && own_message_count(frame) == 0)
         return;
-    struct plot plot = {frame, frame->layout->cells, NULL, map_rows(&frame->survey->plan), 0};
+    struct plot plot = {frame,
+                        frame->layout->cells,
+                        NULL,
+                        map_rows(&frame->survey->plan),
+                        map_places(frame->view),
+                        0,
+                        NONE};
     plot.cells = must_allocate(cell_count(&plot), sizeof *plot.cells);
     enum message_mode mode = frame->view->message_mode;
     if (mode == MESSAGES_ALL)
@@ -370,4 +404,5 @@ void draw_messages(const struct frame *frame)
     draw_own_ends(&plot, CURRENT);
     free(plot.cells);
     free(plot.row_of);
+    free(plot.place_of);
 }

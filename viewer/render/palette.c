@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "viewer/analysis/ranking.h"
@@ -66,6 +67,13 @@ static int32_t distinct_color(struct chooser *chooser, int32_t own)
     return own;
 }
 
+static void derive_shades(struct swatch *swatch, const struct look *look)
+{
+    int32_t rgb = color_rgb(swatch->color);
+    swatch->dim = color_nearest(rgb_mix(rgb, look->light ? WHITE : BLACK, 0.3), look->colors);
+    swatch->bright = color_nearest(rgb_mix(lifted(rgb), WHITE, 0.4), look->colors);
+}
+
 static void choose_rich(struct chooser *chooser, int32_t rgb, bool is_state, struct swatch *swatch)
 {
     const struct look *look = chooser->look;
@@ -74,9 +82,7 @@ static void choose_rich(struct chooser *chooser, int32_t rgb, bool is_state, str
                       look->colors);
     if (is_state)
         swatch->color = distinct_color(chooser, swatch->color);
-    rgb = color_rgb(swatch->color);
-    swatch->dim = color_nearest(rgb_mix(rgb, look->light ? WHITE : BLACK, 0.3), look->colors);
-    swatch->bright = color_nearest(rgb_mix(lifted(rgb), WHITE, 0.4), look->colors);
+    derive_shades(swatch, look);
 }
 
 static int32_t nearest_basic(int32_t rgb, int32_t last, unsigned taken)
@@ -127,7 +133,8 @@ static char choose_letter(struct chooser *chooser, const struct category *catego
         return '.';
     }
     char first = '\0';
-    const char *const sources[] = {call_short_name(category->name), "abcdefghijklmnopqrstuvwxyz"};
+    const char *const sources[] = {call_short_name(category->own_name),
+                                   "abcdefghijklmnopqrstuvwxyz"};
     for (size_t i = 0; i < COUNT_OF(sources); i++)
         for (const char *at = sources[i]; *at != '\0'; at++) {
             int place = tolower((unsigned char)*at) - 'a';
@@ -166,4 +173,80 @@ struct swatch *palette_choose(const struct trace *trace, const struct survey *wh
     }
     free(ranking.categories);
     return swatches;
+}
+
+struct ink {
+    const char *name;
+    char letter;
+    int32_t rich, basic;
+};
+
+/* Classes have the colours of Okabe and Ito, which stay apart in every kind of colour blindness.
+ * Durations grow lighter as they grow longer. */
+static const struct ink inks[COLORINGS][MOST_INKS] =
+    {
+        [COLORING_CLASS] =
+            {
+                [CALL_NONE] = {"compute", '.', 36, GREEN},
+                [CALL_POINT_TO_POINT] = {"point-to-point", 'p', 166, RED},
+                [CALL_POLL] = {"polling", 't', 185, YELLOW},
+                [CALL_COLLECTIVE] = {"collective", 'c', 25, BLUE},
+                [CALL_IO] = {"I/O", 'i', 117, CYAN},
+                [CALL_OTHER] = {"other MPI", 'o', 175, MAGENTA},
+                [CALL_LOGGING] = {"logging", 'l', 250, GREY},
+            },
+        [COLORING_WAITING] =
+            {
+                [INK_WAITING] = {"waiting", 'w', 166, RED},
+                [INK_IN_CALL] = {"other MPI", 'm', 74, CYAN},
+                [INK_WORKING] = {"compute", '.', 240, BLUE},
+            },
+        [COLORING_DURATION] =
+            {
+                {NULL, '1', 18, BLUE},
+                {NULL, '2', 55, BLUE},
+                {NULL, '3', 91, CYAN},
+                {NULL, '4', 126, GREEN},
+                {NULL, '5', 167, MAGENTA},
+                {NULL, '6', 208, RED},
+                {NULL, '7', 220, YELLOW},
+                {NULL, '8', 230, GREY},
+            },
+};
+
+const char *ink_name(enum coloring coloring, int place)
+{
+    return inks[coloring][place].name;
+}
+
+static struct swatch swatch_of(int32_t rich, int32_t basic, char letter, const struct look *look)
+{
+    struct swatch swatch = {COLOR_DEFAULT, COLOR_DEFAULT, COLOR_DEFAULT, letter, false};
+    if (look->colors >= COLORS_256) {
+        swatch.color = rich;
+        derive_shades(&swatch, look);
+    } else if (look->colors != COLORS_NONE) {
+        swatch.color = swatch.dim = basic;
+        swatch.bright = GREY;
+    }
+    return swatch;
+}
+
+void palette_apply(struct swatch *swatches, const struct swatch *chosen, int category_count,
+                   const struct picture *picture, const struct look *look)
+{
+    memcpy(swatches, chosen, (size_t)category_count * sizeof *swatches);
+    for (int i = 0; i < picture->edit_count; i++) {
+        const struct category_edit *edit = &picture->edits[i];
+        if (edit->rgb != NONE)
+            swatches[edit->category] =
+                swatch_of(color_nearest(edit->rgb, look->colors), nearest_basic(edit->rgb, GREY, 0),
+                          chosen[edit->category].letter, look);
+    }
+    const struct ink *own = inks[picture->coloring];
+    for (int i = 0; i < MOST_INKS && own[i].letter != '\0'; i++) {
+        struct swatch *swatch = &swatches[category_count + i];
+        *swatch = swatch_of(own[i].rich, own[i].basic, own[i].letter, look);
+        swatch->shares_color = swatch->color == BLUE && i > 0 && own[i - 1].basic == BLUE;
+    }
 }

@@ -5,10 +5,7 @@
 #include <stdio.h>
 
 #include "viewer/analysis/analysis.h"
-
-enum cell_mode { CELLS_MIX, CELLS_DOMINANT, CELLS_OUTER, CELLS_RARE, CELL_MODES };
-
-enum coloring { COLORING_CATEGORY, COLORING_CLASS, COLORING_WAITING, COLORING_DURATION, COLORINGS };
+#include "viewer/analysis/drawing.h"
 
 /* As the user types them. Each list ends with NULL. */
 extern const char *const cell_mode_names[CELL_MODES + 1];
@@ -27,7 +24,7 @@ struct category_edit {
 /* Zeroed, it is the default. */
 struct picture {
     enum cell_mode cells;
-    int depth; /* states nested deeper than this are not drawn; 0 for no limit */
+    int depth; /* where CELLS_OUTER cuts the stack; 0 for just below what holds the whole run */
     enum coloring coloring;
     bool shows_path;
     char filter[FIND_TEXT_ROOM]; /* find terms that a drawable must match; empty for none */

@@ -5,6 +5,10 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "viewer/analysis/ranking.h"
+
+/* One with this many times less self time than the largest has no say in the scale of durations. */
+enum { MINOR_CATEGORY = 10 };
 
 static void take_hints(struct scene *scene, const struct survey *survey)
 {
@@ -36,7 +40,19 @@ void scene_start(struct scene *scene, const struct view *view, struct look look,
         scene->refiners[scope] = (struct refiner){.trace = view->trace, .patient = patient};
     scene->refiners[SCOPE_PANEL].thorough = true;
     survey_root(scene);
-    scene->swatches = palette_choose(view->trace, scene->root, &look);
+    scene->swatches =
+        must_allocate((size_t)view->trace->category_count + MOST_INKS, sizeof *scene->swatches);
+    scene_set_look(scene, look);
+}
+
+void scene_set_look(struct scene *scene, struct look look)
+{
+    const struct trace *trace = scene->view->trace;
+    scene->look = look;
+    free(scene->own_swatches);
+    scene->own_swatches = palette_choose(trace, scene->root, &look);
+    palette_apply(scene->swatches, scene->own_swatches, trace->category_count, &scene->picture,
+                  &look);
 }
 
 void scene_free(struct scene *scene)
@@ -45,6 +61,8 @@ void scene_free(struct scene *scene)
         refiner_free(&scene->refiners[scope]);
     survey_release(scene->root);
     free(scene->swatches);
+    free(scene->own_swatches);
+    picture_free(&scene->picture);
     free(scene->rows.items);
     free(scene->hints.depths);
 }
@@ -60,6 +78,38 @@ struct survey_plan scene_plan(const struct scene *scene, struct slog2_span time,
     return plan;
 }
 
+/* From the whole run, so that a colour means the same wherever the view goes. */
+static struct duration_scale choose_durations(const struct scene *scene)
+{
+    const struct trace *trace = scene->view->trace;
+    const struct category_totals *totals = scene->root->totals;
+    double most = 0;
+    for (int i = 0; i < trace->category_count; i++)
+        most = max_double(most, totals[i].self);
+    double longest = 0;
+    for (int i = 0; i < trace->category_count; i++)
+        if (totals[i].self > most / MINOR_CATEGORY)
+            longest = max_double(longest, totals[i].self / max_double(totals[i].calls, 1));
+    return duration_scale_around(longest);
+}
+
+static void plan_cells(const struct scene *scene, struct survey_plan *plan)
+{
+    const struct view *view = scene->view;
+    const struct picture *picture = &view->picture;
+    memcpy(plan->hidden, view->hidden, (size_t)plan->category_count * sizeof *plan->hidden);
+    memcpy(plan->filter, picture->filter, sizeof plan->filter);
+    if (picture->cells == CELLS_OUTER) {
+        plan->depth = max_int(picture->depth, 1);
+        plan->skips_envelopes = picture->depth == 0;
+    }
+    if (picture->cells == CELLS_RARE)
+        plan->rarity = rank_rarity(view->trace, scene->root);
+    plan->by_duration = picture->coloring == COLORING_DURATION;
+    if (plan->by_duration)
+        plan->durations = choose_durations(scene);
+}
+
 static struct survey_plan plan_for_view(struct scene *scene)
 {
     const struct view *view = scene->view;
@@ -68,11 +118,29 @@ static struct survey_plan plan_for_view(struct scene *scene)
     rows_scroll_to_cursor(rows, view, scene->layout.cells.height);
 
     struct survey_plan plan = scene_plan(scene, view->time, 0, view->count);
-    memcpy(plan.hidden, view->hidden, (size_t)plan.category_count * sizeof *plan.hidden);
+    plan_cells(scene, &plan);
     free(plan.rows);
     plan.rows = must_copy(&rows->items[rows->scroll], (size_t)rows->visible, sizeof *plan.rows);
     plan.row_count = rows->visible;
     return plan;
+}
+
+static void follow_picture(struct scene *scene)
+{
+    struct trace *trace = scene->view->trace;
+    const struct picture *picture = &scene->view->picture;
+    for (int i = 0; i < trace->category_count; i++) {
+        struct category_edit edit = picture_edit_of(picture, i);
+        /* The same terms may now match other categories. */
+        if (picture->filter[0] != '\0' &&
+            strcmp(edit.name, picture_edit_of(&scene->picture, i).name) != 0)
+            refiner_free(&scene->refiners[SCOPE_VIEW]);
+        trace_rename(trace, i, edit.name);
+    }
+    picture_free(&scene->picture);
+    scene->picture = picture_copy(picture);
+    palette_apply(scene->swatches, scene->own_swatches, trace->category_count, picture,
+                  &scene->look);
 }
 
 void scene_update(struct scene *scene, const struct layout_request *request)
@@ -80,6 +148,8 @@ void scene_update(struct scene *scene, const struct layout_request *request)
     const struct view *view = scene->view;
     if (scene->hints.timelines != view->timelines)
         survey_root(scene);
+    if (!pictures_equal(&scene->picture, &view->picture))
+        follow_picture(scene);
     scene->layout = layout_screen(request, view);
     int columns = scene->layout.cells.width;
     refiner_aim(&scene->refiners[SCOPE_VIEW], plan_for_view(scene));

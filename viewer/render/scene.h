@@ -12,7 +12,9 @@ enum scope { SCOPE_VIEW, SCOPE_WHOLE_RUN, SCOPE_PANEL, SCOPE_COUNT };
 struct scene {
     const struct view *view;
     struct look look;
-    struct swatch *swatches;
+    struct swatch *swatches; /* by category and then by ink, as `picture` has them */
+    struct swatch *own_swatches;
+    struct picture picture; /* that the swatches and the trace's names are in step with */
     struct layout layout;
     struct row_set rows;
     struct row_hints hints;

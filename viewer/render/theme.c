@@ -33,6 +33,7 @@ static const struct {
     [ROLE_MESSAGE] = {{250, OWN, 0}, {240, OWN, 0}, {OWN, OWN, 0}, 0},
     [ROLE_OWN_MESSAGE] = {{179, OWN, 0}, {136, OWN, 0}, {CYAN, OWN, 0}, 0},
     [ROLE_CURRENT_MESSAGE] = {{226, OWN, BOLD}, {166, OWN, BOLD}, {YELLOW, OWN, BOLD}, BOLD},
+    [ROLE_PATH] = {{226, OWN, 0}, {160, OWN, 0}, {YELLOW, OWN, BOLD}, BOLD},
 };
 
 struct style theme_style(const struct look *look, enum role role)

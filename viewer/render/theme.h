@@ -32,6 +32,7 @@ enum role {
     ROLE_MESSAGE,
     ROLE_OWN_MESSAGE,
     ROLE_CURRENT_MESSAGE,
+    ROLE_PATH,
     ROLE_COUNT,
 };
 

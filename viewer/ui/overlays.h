@@ -2,22 +2,23 @@
 #ifndef VIEWER_UI_OVERLAYS_H
 #define VIEWER_UI_OVERLAYS_H
 
-#include "viewer/render/overlay.h"
+#include "viewer/analysis/survey.h"
 #include "viewer/ui/studies.h"
 
 struct session;
 
-/* Copies one study's stretches into one of the scene's overlays. */
+/* Copies one study's stretches into an overlay of the survey that is on the screen. */
 struct overlay_feed {
     const struct kept_study *source; /* NULL while the overlay is off */
+    struct survey *survey;           /* retained; NULL too */
     struct question question;        /* that the overlay's contents answer */
     bool *members;                   /* the question's */
     size_t position;
 };
 
-/* Valid when zeroed. The scene holds what they gather, so a frame needs nothing from here. */
+/* Valid when zeroed. The survey holds what they gather, so a frame needs nothing from here. */
 struct overlays {
-    struct overlay_feed waits, path;
+    struct overlay_feed feeds[OVERLAY_KINDS];
 };
 
 void overlays_free(struct overlays *overlays);

@@ -1,4 +1,6 @@
 /* Legend: every category, with its calls and time in the scope. */
+#include "viewer/ui/panel_legend.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,21 +26,17 @@ struct columns {
     int name, index, shape, inclusive, share, bar;
 };
 
-static bool has_range(const struct view *view, struct slog2_span *range)
-{
-    return view_range(view, range) && span_length(*range) > 0;
-}
-
 static void count(struct session *session)
 {
-    const struct view *view = &session->view;
-    struct scene *scene = &session->scene;
-    struct slog2_span range;
-    if (session->panels.legend.whole_run)
-        scene_count(scene, survey_plan_copy(&scene->refiners[SCOPE_WHOLE_RUN].plan));
-    else
-        scene_count(
-            scene, scene_plan(scene, has_range(view, &range) ? range : view->time, 0, view->count));
+    struct question question = session_question(session);
+    struct survey_plan plan =
+        survey_plan_for_totals(session->trace, question.timelines,
+                               axis_over(question.range, session->scene.layout.cells.width));
+    plan.member_count = 0;
+    for (int i = 0; i < question.timelines->count; i++)
+        if (question.members[i])
+            plan.members[plan.member_count++] = i;
+    scene_count(&session->scene, plan);
 }
 
 static int take_width(int *spare, int width)
@@ -68,14 +66,15 @@ static struct columns plan_columns(const struct trace *trace, int width)
 
 static void write_heading(struct session *session, struct pen *pen, int width, enum measure measure)
 {
-    static const char *const titles[SORT_ORDERS] = {"self", "inclusive", "calls", "name", "index"};
+    static const char *const titles[SORT_ORDERS] = {"self", "inclusive", "calls",
+                                                    "name", "shape",     "index"};
     bool is_sorted = measure == session->panels.legend.measure;
     bool rises = (measure >= BY_NAME) != session->panels.legend.reversed;
     char title[24];
     snprintf(title, sizeof title, "%s%s", titles[measure], !is_sorted ? "" : rises ? "↑" : "↓");
     session_add_hotspot(session,
                         (struct hotspot){{pen->x, pen->y, width, 1}, ACTION_SORT, (int)measure});
-    (measure == BY_NAME ? pen_left : pen_right)(
+    (measure == BY_NAME || measure == BY_SHAPE ? pen_left : pen_right)(
         pen, theme_style(&session->scene.look, is_sorted ? ROLE_STRONG : ROLE_FAINT), width, title);
 }
 
@@ -84,7 +83,7 @@ static void write_headings(struct session *session, struct sheet *sheet, struct 
     struct pen pen = sheet_heading(sheet);
     pen.x += SWATCH_WIDTH;
     write_heading(session, &pen, columns.name, BY_NAME);
-    pen_left(&pen, sheet_style(sheet, ROLE_FAINT), columns.shape, "shape");
+    write_heading(session, &pen, columns.shape, BY_SHAPE);
     write_heading(session, &pen, columns.index, BY_INDEX);
     write_heading(session, &pen, CALLS_WIDTH, BY_CALLS);
     write_heading(session, &pen, columns.inclusive, BY_INCLUSIVE);
@@ -108,7 +107,10 @@ static void write_category(struct sheet *sheet, const struct survey *survey, str
     const struct category *about = &frame->trace->categories[category];
     const struct category_totals *totals = &survey->totals[category];
     bool hidden = frame->view->hidden[category];
-    struct style style = sheet_style(sheet, hidden ? ROLE_FAINT : ROLE_PLAIN);
+    bool tagged = picture_is_tagged(&frame->view->picture, category);
+    struct style style = sheet_style(sheet, tagged   ? ROLE_STRONG_ACCENT
+                                            : hidden ? ROLE_FAINT
+                                                     : ROLE_PLAIN);
     struct pen pen = sheet_item(sheet, (struct target){TARGET_CATEGORY, category});
     if (pen.y < 0)
         return;
@@ -116,6 +118,8 @@ static void write_category(struct sheet *sheet, const struct survey *survey, str
         pen_text(&pen, style, " x ");
     else
         draw_swatch(frame, &pen, category);
+    if (tagged)
+        grid_put(pen.grid, pen.x - 1, pen.y, '*', style);
     pen_left(&pen, style, columns.name - 1, about->name);
     pen.x++;
     pen_left(&pen, style, columns.shape, hidden ? "hidden" : shapes[about->topology]);
@@ -133,86 +137,124 @@ static void write_category(struct sheet *sheet, const struct survey *survey, str
     write_bar(frame, &pen, category, columns.bar * share);
 }
 
+/* In the order of the lines. */
+static struct ranking list_categories(struct session *session)
+{
+    struct ranking ranking = rank_categories(
+        session->trace, scene_survey(&session->scene, SCOPE_PANEL), session->panels.legend.measure);
+    for (int i = 0, j = ranking.count - 1; session->panels.legend.reversed && i < j; i++, j--) {
+        int first = ranking.categories[i];
+        ranking.categories[i] = ranking.categories[j];
+        ranking.categories[j] = first;
+    }
+    return ranking;
+}
+
 static void fill(struct session *session, struct sheet *sheet)
 {
     const struct survey *survey = scene_survey(&session->scene, SCOPE_PANEL);
     struct columns columns = plan_columns(session->trace, sheet->area.width);
     write_headings(session, sheet, columns);
-    struct ranking ranking =
-        rank_categories(session->trace, survey, session->panels.legend.measure);
+    struct ranking ranking = list_categories(session);
     for (int i = 0; i < ranking.count; i++)
-        write_category(
-            sheet, survey, columns,
-            ranking.categories[session->panels.legend.reversed ? ranking.count - 1 - i : i]);
+        write_category(sheet, survey, columns, ranking.categories[i]);
     free(ranking.categories);
 }
 
-static bool act(struct session *session, enum action action, struct target target)
+int legend_category(struct session *session)
 {
-    if (target.kind != TARGET_CATEGORY)
-        return false;
-    if (action == ACTION_HIDE || action == ACTION_SHOW_ONLY) {
-        hide_category(session, target.index, action == ACTION_SHOW_ONLY);
-        return true;
-    }
-    if (action != ACTION_ENTER)
-        return false;
-    session->view.hidden[target.index] = false;
-    toggle_panel(session, PANEL_DETAIL);
-    session_refresh(session);
-    go_to_category(session, target.index);
-    return true;
+    if (session->panels.open != PANEL_LEGEND || !session->panels.focused)
+        return NONE;
+    struct ranking ranking = list_categories(session);
+    int line = session->panels.places[PANEL_LEGEND].line;
+    int category = line >= 0 && line < ranking.count ? ranking.categories[line] : NONE;
+    free(ranking.categories);
+    return category;
 }
 
-static void note(struct session *session, char *text, size_t room)
+static void sort_by(struct session *session, int column)
 {
-    struct slog2_span range;
-    const char *scope = session->panels.legend.whole_run    ? "the whole run"
-                        : has_range(&session->view, &range) ? "the marked range"
-                                                            : "the view";
-    const struct survey *running = session->scene.refiners[SCOPE_PANEL].running;
-    if (running)
-        snprintf(text, room, "counting %s: %.0f%%", scope,
-                 100 * clamp_double(axis_position(&running->plan.axis, running->reached) /
-                                        running->plan.axis.columns,
-                                    0, 1));
-    else
-        snprintf(text, room, "scope: %s", scope);
-}
-
-/* Returns whether it was open already. */
-static bool open_legend(struct session *session)
-{
-    bool was_open = session->panels.open == PANEL_LEGEND;
-    if (!was_open)
-        toggle_panel(session, PANEL_LEGEND);
-    return was_open;
-}
-
-void legend_sort_by(struct session *session, enum measure measure)
-{
+    enum measure measure = (enum measure)column;
     session->panels.legend.reversed =
         measure == session->panels.legend.measure && !session->panels.legend.reversed;
     session->panels.legend.measure = measure;
 }
 
-void legend_sort(struct session *session, int reverse)
+static void tag(struct session *session, int category)
 {
-    if (open_legend(session))
-        legend_sort_by(session, (session->panels.legend.measure + !reverse) % SORT_ORDERS);
+    struct category_edit edit = picture_edit_of(&session->view.picture, category);
+    edit.tagged = !edit.tagged;
+    picture_set_edit(&session->view.picture, &edit);
+    panel_scroll(session, 1);
 }
 
-void legend_scope(struct session *session, int unused)
+/* Each is hidden or shown as it would be alone. Showing only some states leaves the messages. */
+static void hide_tagged(struct session *session, bool all_others)
 {
-    (void)unused;
-    open_legend(session);
-    session->panels.legend.whole_run = !session->panels.legend.whole_run;
+    struct view *view = &session->view;
+    for (int i = 0; i < session->trace->category_count; i++) {
+        const struct category *category = &session->trace->categories[i];
+        bool tagged = picture_is_tagged(&view->picture, i);
+        if (all_others)
+            view->hidden[i] = !tagged && !category->is_preview && category->topology != SLOG2_ARROW;
+        else
+            view->hidden[i] ^= tagged;
+    }
+    picture_clear_tags(&view->picture);
+    if (view->has_selection && view->hidden[view->selection.category])
+        view->has_selection = false;
+}
+
+static void hide(struct session *session, int category, bool all_others)
+{
+    if (picture_tagged_count(&session->view.picture) > 0)
+        hide_tagged(session, all_others);
+    else
+        hide_category(session, category, all_others);
+}
+
+static void show_one(struct session *session, int category)
+{
+    session->view.hidden[category] = false;
+    toggle_panel(session, PANEL_DETAIL);
+    session_refresh(session);
+    go_to_category(session, category);
+}
+
+static bool act(struct session *session, enum action action, struct target target)
+{
+    bool on_category = target.kind == TARGET_CATEGORY;
+    if (action == ACTION_SORT || action == ACTION_REVERSE_SORT)
+        sort_by(session,
+                ((int)session->panels.legend.measure + (action == ACTION_SORT)) % SORT_ORDERS);
+    else if (on_category && action == ACTION_TAG)
+        tag(session, target.index);
+    else if (on_category && (action == ACTION_HIDE || action == ACTION_SHOW_ONLY))
+        hide(session, target.index, action == ACTION_SHOW_ONLY);
+    else if (on_category && action == ACTION_ENTER)
+        show_one(session, target.index);
+    else
+        return false;
+    return true;
+}
+
+static void note(struct session *session, char *text, size_t room)
+{
+    const struct survey *running = session->scene.refiners[SCOPE_PANEL].running;
+    if (running)
+        snprintf(text, room, "counting %s: %.0f%%", scope_name(session),
+                 100 * clamp_double(axis_position(&running->plan.axis, running->reached) /
+                                        running->plan.axis.columns,
+                                    0, 1));
+    else
+        snprintf(text, room, "scope: %s", scope_name(session));
 }
 
 static const struct key_hint hints[] = {
     {{ACTION_DOWN, ACTION_UP}, "move"},
     {{ACTION_ENTER}, "show one"},
     {{ACTION_HIDE}, "hide"},
+    {{ACTION_TAG}, "tag"},
     {{ACTION_SORT}, "sort"},
     {{ACTION_SCOPE}, "scope"},
     {{ACTION_CANCEL}, "close"},
@@ -233,4 +275,5 @@ const struct panel legend_panel = {
     .act = act,
     .count = count,
     .note = note,
+    .sort_by = sort_by,
 };

@@ -15,8 +15,9 @@ void ask_filter(struct session *session, int unused);
 /* Commands. A NAME is a pattern, in double quotes if it has spaces. */
 bool set_cell_mode(struct session *session, const char *words, struct error *err); /* cells MODE */
 bool set_depth(struct session *session, const char *words, struct error *err);     /* depth N */
-bool set_coloring(struct session *session, const char *words, struct error *err); /* coloring MODE */
-bool set_filter(struct session *session, const char *words, struct error *err);   /* only TERMS */
+bool set_coloring(struct session *session, const char *words,
+                  struct error *err);                                           /* coloring MODE */
+bool set_filter(struct session *session, const char *words, struct error *err); /* only TERMS */
 
 /* color [NAME] COLOR, rename [NAME] NEW, hide PATTERN, show PATTERN */
 bool color_category(struct session *session, const char *words, struct error *err);
