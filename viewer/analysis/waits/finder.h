@@ -1,0 +1,81 @@
+/* The inside of the wait finder.
+ *
+ * Calls and arrows come in order of start. Each end of an arrow stays with its rank until the call
+ * around it begins. A call that may have waited is held, in order of end, until the pass is beyond
+ * it and all that it needs has begun. Causes end first, so they are given first. */
+#ifndef VIEWER_ANALYSIS_WAITS_FINDER_H
+#define VIEWER_ANALYSIS_WAITS_FINDER_H
+
+#include "common/heap.h"
+#include "viewer/analysis/waits/collectives.h"
+#include "viewer/analysis/waits/roll_call.h"
+
+struct held_call {
+    struct wait wait; /* so far */
+    int open_sends;   /* of its messages, those whose sending call has not begun */
+    int instance;     /* or NONE */
+};
+
+struct recent_call {
+    struct occurrence call;
+    struct held_call *held; /* or NULL */
+};
+
+struct rank_calls {
+    struct recent_call current, previous;
+    struct heap ends;  /* of arrows, by time */
+    double alarm_time; /* the last that was set */
+    double waited_until;
+    bool is_stuck; /* the current call is unfinished, and its wait is not yet given */
+    int peer_line; /* of that call, or NONE */
+};
+
+struct message_tally {
+    int64_t count, unmatched, backward;
+    double largest_error;
+};
+
+struct wait_finder {
+    const struct question *question;
+    struct wait_sink sink;
+    const struct timelines *ranks;
+    struct call_type *types;
+    struct rank_calls *calls; /* by rank */
+
+    struct seating seating;
+    struct roll_call roll_call;
+    struct collectives collectives;
+    enum { FINDER_COUNTING, FINDER_READING, FINDER_GIVING, FINDER_DONE } stage;
+
+    struct pass pass;
+    double now;
+    double horizon;     /* the pass goes on until every call of the range has ended */
+    struct heap held;   /* by the call's end */
+    struct heap alarms; /* ranks, by the time at which an end must be placed */
+    int64_t held_count;
+
+    struct message_tally messages;
+    bool has_estimates;
+    struct occurrence last_state; /* the members' state that ends last; its line may be NONE */
+};
+
+static inline bool is_member_line(const struct question *question, int line)
+{
+    return question->members[question->timelines->of_line[line]];
+}
+
+/* finder.c */
+struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *recent);
+/* Clips the wait, and passes it on if anything is left. */
+void finder_give(struct wait_finder *finder, struct wait *wait);
+
+/* arrows.c */
+void finder_take_arrow(struct wait_finder *finder, const struct slog2_drawable *arrow);
+/* Finds the calls of the rank's arrow ends that are up to its current call's end, or past. */
+void finder_place_ends(struct wait_finder *finder, struct rank_calls *rank);
+void finder_drop_ends(struct rank_calls *rank);
+
+/* stuck.c */
+void finder_give_stuck(struct wait_finder *finder);
+
+#endif

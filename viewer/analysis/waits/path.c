@@ -1,0 +1,240 @@
+/* The Path analysis: the critical path by rank and by category, and its hops. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/quantity.h"
+#include "viewer/analysis/waits/path_mix.h"
+
+static const struct column rank_columns[] = {
+    [PATH_RANK] = {"rank", "On rank", UNIT_TIMELINE, 0},
+    [PATH_RANK_TIME] = {"time_s", "time", UNIT_SECONDS, 0},
+    [PATH_RANK_SHARE] = {"share", "share", UNIT_SHARE, 1},
+    [PATH_RANK_HOPS] = {"hops", "hops", UNIT_COUNT, 2},
+};
+
+static const struct column category_columns[] = {
+    [PATH_CATEGORY] = {"category", "In", UNIT_TEXT, 0},
+    [PATH_CATEGORY_TIME] = {"time_s", "time", UNIT_SECONDS, 0},
+    [PATH_CATEGORY_SHARE] = {"share", "share", UNIT_SHARE, 2},
+    [PATH_MEAN] = {"mean_s", "mean rank", UNIT_SECONDS, 3},
+    [PATH_IMBALANCE] = {"imbalance_s", "imbalance", UNIT_SECONDS, 1},
+};
+
+static const struct column hop_columns[] = {
+    [HOP_START] = {"start_s", "Hop at", UNIT_TIME, 0},
+    [HOP_RANK] = {"rank", "rank", UNIT_TIMELINE, 0},
+    [HOP_TIME] = {"time_s", "length", UNIT_SECONDS, 0},
+    [HOP_NEXT_RANK] = {"next_rank", "frees", UNIT_TIMELINE, 1},
+    [HOP_NEXT_CALL] = {"next_call", "from", UNIT_CATEGORY, 2},
+    [HOP_WAITED] = {"waited_s", "after", UNIT_SECONDS, 3},
+};
+
+static const struct table_layout layouts[PATH_TABLES] = {
+    [PATH_RANKS] = TABLE_LAYOUT("ranks", rank_columns),
+    [PATH_CATEGORIES] = TABLE_LAYOUT("categories", category_columns),
+    [PATH_HOPS] = TABLE_LAYOUT("hops", hop_columns),
+};
+
+static const struct page pages[] = {
+    {"critical path",
+     {{FORM_LIST, PATH_RANKS, PATH_RANK_TIME, true},
+      {FORM_LIST, PATH_CATEGORIES, PATH_CATEGORY_TIME, true},
+      {FORM_LIST, PATH_HOPS, NONE, false}}},
+};
+
+/* The part of the progress that is the first of the two passes. */
+#define FINDING_SHARE 0.55
+
+struct work {
+    const struct question *question;
+    enum { FINDING, WALKING, MIXING, DONE } stage;
+    struct ledger ledger;
+    struct path_walk walk;
+    struct path_mix mix;
+};
+
+static void *start(const struct question *question)
+{
+    struct work *work = must_allocate(1, sizeof *work);
+    work->question = question;
+    ledger_start(&work->ledger, question, (struct wait_sink){0});
+    return work;
+}
+
+static void release(void *context)
+{
+    struct work *work = context;
+    path_mix_free(&work->mix);
+    if (work->stage > FINDING)
+        path_walk_free(&work->walk);
+    ledger_free(&work->ledger);
+    free(work);
+}
+
+static double run(void *context, double deadline)
+{
+    struct work *work = context;
+    if (work->stage == FINDING) {
+        double progress = ledger_run(&work->ledger, deadline);
+        if (progress < 1)
+            return FINDING_SHARE * progress;
+        work->walk = path_walk_start(&work->ledger);
+        work->stage = WALKING;
+    }
+    if (work->stage == WALKING) {
+        if (!path_walk_run(&work->walk, deadline))
+            return FINDING_SHARE;
+        if (!spill_failed(&work->ledger.entries))
+            spill_free(&work->ledger.entries);
+        work->mix = path_mix_start(&work->walk);
+        work->stage = MIXING;
+    }
+    double progress = path_mix_run(&work->mix, deadline);
+    if (progress < 1)
+        return FINDING_SHARE + (1 - FINDING_SHARE) * progress;
+    work->stage = DONE;
+    return 1;
+}
+
+static struct place place_on(int timeline, struct slog2_span span, int category)
+{
+    return (struct place){span, timeline, category, NONE};
+}
+
+static void list_ranks(const struct work *work, struct table *table)
+{
+    for (int i = 0; i < work->question->timelines->count; i++) {
+        const struct path_total *total = &work->walk.totals[i];
+        if (total->time > 0)
+            table_add(table, place_on(i, total->longest, NONE),
+                      (double[]){i, total->time, total->time / work->walk.length, total->hops});
+    }
+    table_sort(table, PATH_RANK_TIME, true);
+}
+
+static void list_categories(const struct work *work, struct table *table)
+{
+    const struct trace *trace = work->question->trace;
+    int members = max_int(path_mix_member_count(&work->mix), 1);
+    for (int i = 0; i <= trace->category_count; i++) {
+        const struct path_share *share = &work->mix.shares[i];
+        if (share->on_path == 0)
+            continue;
+        bool is_state = i < trace->category_count;
+        double waited = is_state ? work->walk.waited[i] : 0;
+        double mean = max_double(share->on_members - waited, 0) / members;
+        table_add(
+            table, place_on(share->longest.timeline, share->longest.span, is_state ? i : NONE),
+            (double[]){table_text(table, "%s", is_state ? trace->categories[i].name : "(no state)"),
+                       share->on_path, share->on_path / work->walk.length, mean,
+                       max_double(share->on_path - mean, 0)});
+    }
+    table_sort(table, PATH_CATEGORY_TIME, true);
+}
+
+static void list_hops(const struct work *work, struct table *table)
+{
+    const struct timelines *timelines = work->question->timelines;
+    for (size_t i = 0; i < work->walk.longest.heap.count; i++) {
+        const struct hop *hop = work->walk.longest.heap.entries[i].item;
+        int timeline = timeline_of(timelines, hop->line);
+        table_add(table, place_on(timeline, hop->span, NONE),
+                  (double[]){hop->span.start, timeline, span_length(hop->span),
+                             value_of(timeline_of(timelines, hop->next_line)),
+                             value_of(hop->next_call), hop->waited});
+    }
+    table_sort(table, HOP_START, false);
+}
+
+static void say_totals(const struct work *work, struct answer *answer)
+{
+    const struct timelines *timelines = work->question->timelines;
+    const struct table *ranks = &answer->tables[PATH_RANKS];
+    const struct table *categories = &answer->tables[PATH_CATEGORIES];
+    size_t worst = 0;
+    for (size_t i = 1; i < categories->row_count; i++)
+        if (table_value(categories, i, PATH_IMBALANCE) >
+            table_value(categories, worst, PATH_IMBALANCE))
+            worst = i;
+    double imbalance =
+        categories->row_count > 0 ? table_value(categories, worst, PATH_IMBALANCE) : 0;
+    struct sentence gain = {""};
+    if (imbalance >= 0.01 * work->walk.length)
+        snprintf(
+            gain.text, sizeof gain.text, " Balancing %s could save up to %s.",
+            categories->places[worst].category == NONE
+                ? "the time in no state"
+                : table_words(categories, worst, PATH_CATEGORY, work->question->trace, timelines),
+            duration_text(imbalance).text);
+    answer_say(answer, "The critical path is %s long, and %s of it is on %s %s.%s",
+               duration_text(work->walk.length).text,
+               percent_text(table_value(ranks, 0, PATH_RANK_SHARE), 1).text, timelines->noun,
+               timelines->items[ranks->places[0].timeline].label, gain.text);
+}
+
+static void tabulate(void *context, struct answer *answer)
+{
+    const struct work *work = context;
+    answer->failure = spill_failed(&work->ledger.entries) ? work->ledger.entries.failure
+                                                          : work->walk.hops.failure;
+    wait_finder_caveats(work->ledger.finder, answer);
+    if (!work->question->trace->has_mpi) {
+        answer_say(answer,
+                   "The trace has no MPI calls, so nothing shows which rank holds up another.");
+    } else if (work->stage != DONE) {
+        answer_say(answer, "The critical path is known once the end of the scope is read.");
+    } else if (work->walk.length == 0) {
+        answer_say(answer, "No rank is at work in this scope.");
+    } else {
+        list_ranks(work, &answer->tables[PATH_RANKS]);
+        list_categories(work, &answer->tables[PATH_CATEGORIES]);
+        list_hops(work, &answer->tables[PATH_HOPS]);
+        say_totals(work, answer);
+        if (work->walk.hops.count > work->walk.longest.most)
+            answer_caveat(answer, "Of the path's %zu hops, the %zu longest are listed.",
+                          work->walk.hops.count, work->walk.longest.most);
+    }
+}
+
+/* The hops are kept latest first. Returns how many end at or after the time. */
+static size_t hops_from(struct spill *hops, double time)
+{
+    size_t low = 0;
+    for (size_t high = hops->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const struct hop *hop = spill_get(hops, middle);
+        if (hop && hop->span.end >= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* In order of time. The position is one more than the number of hops that are left. */
+static bool next_stretch(void *context, struct slog2_span range, size_t *position,
+                         struct stretch *stretch)
+{
+    struct work *work = context;
+    size_t left = *position > 0 ? *position - 1 : hops_from(&work->walk.hops, range.start);
+    const struct hop *hop = left > 0 ? spill_get(&work->walk.hops, left - 1) : NULL;
+    if (!hop || hop->span.start > range.end)
+        return false;
+    *position = left;
+    *stretch = (struct stretch){hop->span, work->question->timelines->of_line[hop->line]};
+    return true;
+}
+
+const struct analysis path_analysis = {
+    .name = "path",
+    .layouts = layouts,
+    .table_count = PATH_TABLES,
+    .pages = pages,
+    .page_count = COUNT_OF(pages),
+    .start = start,
+    .run = run,
+    .tabulate = tabulate,
+    .release = release,
+    .next_stretch = next_stretch,
+};

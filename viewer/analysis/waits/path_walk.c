@@ -1,0 +1,105 @@
+#include "viewer/analysis/waits/path_walk.h"
+
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+
+enum { ENTRIES_BETWEEN_LOOKS = 4096, LISTED_HOPS = 1000 };
+
+/* Where the scope cuts the run short, a rank in no state has not ended but is at work. */
+static struct hop last_hop(const struct wait_finder *finder)
+{
+    const struct question *question = finder->question;
+    const struct timelines *timelines = question->timelines;
+    struct hop hop = {{NAN, finder->last_state.span.end}, finder->last_state.line, NONE, NONE, NAN};
+    if (question->range.end >= question->trace->span.end || !question->trace->has_mpi)
+        return hop;
+    hop.span.end = question->range.end;
+    for (int i = 0; i < timelines->count && hop.line == NONE; i++)
+        if (question->members[i] && timelines->items[i].facts.start < hop.span.end)
+            hop.line = timelines->lines[timelines->items[i].first_line];
+    return hop;
+}
+
+struct path_walk path_walk_start(struct ledger *ledger)
+{
+    const struct question *question = ledger->finder->question;
+    return (struct path_walk){
+        .ledger = ledger,
+        .left = ledger->entries.count,
+        .hop = last_hop(ledger->finder),
+        .hops = spill_of(sizeof(struct hop)),
+        .waited = must_allocate((size_t)question->trace->category_count, sizeof(double)),
+        .totals = must_allocate((size_t)question->timelines->count, sizeof(struct path_total)),
+        .longest = {.most = LISTED_HOPS, .record_size = sizeof(struct hop)}};
+}
+
+void path_walk_free(struct path_walk *walk)
+{
+    spill_free(&walk->hops);
+    podium_free(&walk->longest);
+    free(walk->waited);
+    free(walk->totals);
+}
+
+static void end_hop(struct path_walk *walk, double start)
+{
+    struct hop *hop = &walk->hop;
+    hop->span.start = start;
+    double length = span_length(hop->span);
+    if (!(length > 0))
+        return;
+    struct path_total *total =
+        &walk->totals[walk->ledger->finder->question->timelines->of_line[hop->line]];
+    total->time += length;
+    total->hops++;
+    if (length > span_length(total->longest))
+        total->longest = hop->span;
+    walk->length += length;
+    podium_offer(&walk->longest, length, hop);
+    spill_add(&walk->hops, hop);
+}
+
+static bool is_on_path(const struct path_walk *walk, const struct ledger_entry *entry)
+{
+    const struct wait_finder *finder = walk->ledger->finder;
+    const struct hop *hop = &walk->hop;
+    if (hop->line == NONE || entry->late_line == NONE || entry->span.start >= hop->span.end)
+        return false;
+    /* Of ranks that all reach the end of the scope, one that waits there leads to the cause. */
+    if (hop->next_line == NONE && entry->span.end >= hop->span.end &&
+        is_member_line(finder->question, entry->line))
+        return true;
+    return finder->ranks->of_line[entry->line] == finder->ranks->of_line[hop->line];
+}
+
+static void take(struct path_walk *walk, const struct ledger_entry *entry)
+{
+    if (is_member_line(walk->ledger->finder->question, entry->line))
+        walk->waited[entry->category] += span_length(entry->span);
+    if (!is_on_path(walk, entry))
+        return;
+    double crossing = min_double(entry->span.end, walk->hop.span.end);
+    end_hop(walk, crossing);
+    walk->hop = (struct hop){
+        {NAN, crossing}, entry->late_line, entry->line, entry->category, span_length(entry->span)};
+}
+
+bool path_walk_run(struct path_walk *walk, double deadline)
+{
+    while (walk->left > 0) {
+        const struct ledger_entry *entry = spill_get(&walk->ledger->entries, --walk->left);
+        if (!entry)
+            return true;
+        take(walk, entry);
+        if (walk->left % ENTRIES_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
+            return false;
+    }
+    const struct wait_finder *finder = walk->ledger->finder;
+    int rank = timeline_of(finder->ranks, walk->hop.line);
+    if (rank != NONE)
+        end_hop(walk,
+                max_double(finder->question->range.start, finder->ranks->items[rank].facts.start));
+    return true;
+}

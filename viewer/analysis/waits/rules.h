@@ -1,0 +1,95 @@
+/* Which calls can wait, and until when. */
+#ifndef VIEWER_ANALYSIS_WAITS_RULES_H
+#define VIEWER_ANALYSIS_WAITS_RULES_H
+
+#include "viewer/analysis/waits/waits.h"
+
+enum manner {
+    MANNER_NONE, /* not a call */
+    MANNER_POLL,
+    MANNER_POST, /* starts a transfer and returns */
+    MANNER_OTHER,
+    MANNER_SEND,
+    MANNER_RECEIVE,
+    MANNER_EXCHANGE, /* a blocking send and a blocking receive */
+    MANNER_ALL,      /* the first of the collectives */
+    MANNER_SCAN,
+    MANNER_BROADCAST,
+    MANNER_REDUCE,
+};
+
+struct call_type {
+    enum manner manner;
+    int operation; /* equal for all spellings of one collective */
+    bool is_unfinished;
+};
+
+/* By category, for the caller to free. */
+struct call_type *call_types(const struct trace *trace);
+
+/* A rank waits on one communicator for what it did on another, so waits are found on the Process
+ * View whichever map is shown. */
+const struct timelines *process_timelines(struct trace *trace, const struct timelines *shown);
+
+static inline bool is_collective(enum manner manner)
+{
+    return manner >= MANNER_ALL;
+}
+
+static inline bool can_wait(enum manner manner)
+{
+    return manner > MANNER_POLL;
+}
+
+static inline bool sends_blocking(enum manner manner)
+{
+    return manner == MANNER_SEND || manner == MANNER_EXCHANGE;
+}
+
+static inline bool receives_blocking(enum manner manner)
+{
+    return manner == MANNER_RECEIVE || manner == MANNER_EXCHANGE;
+}
+
+static inline bool is_late_receiver(const struct call_type *types, const struct occurrence *send,
+                                    const struct occurrence *receive)
+{
+    return sends_blocking(types[send->category].manner) &&
+           receives_blocking(types[receive->category].manner) &&
+           send->span.start < receive->span.start && receive->span.start < send->span.end;
+}
+
+static inline struct wait wait_of_none(const struct occurrence *call)
+{
+    return (struct wait){.span = {call->span.start, call->span.start},
+                         .call = *call,
+                         .cause = {{-INFINITY, -INFINITY}, NONE, NONE},
+                         .timeline = NONE,
+                         .late_timeline = NONE};
+}
+
+/* A call waits until the last of the calls that it needs has begun. A tie goes to the first kind.
+ */
+static inline void wait_extend(struct wait *wait, enum wait_kind kind,
+                               const struct occurrence *cause)
+{
+    double begun = cause->span.start;
+    if (begun < wait->cause.span.start || (begun == wait->cause.span.start && kind >= wait->kind))
+        return;
+    wait->kind = kind;
+    wait->cause = *cause;
+    wait->span.end = clamp_double(begun, wait->call.span.start, wait->call.span.end);
+}
+
+static inline struct wait wait_of_unfinished(const struct occurrence *call, int peer_line)
+{
+    struct wait wait = wait_of_none(call);
+    wait_extend(&wait, WAIT_UNFINISHED,
+                &(struct occurrence){{call->span.end, call->span.end}, NONE, peer_line});
+    return wait;
+}
+
+/* The first line of the rank with that number, or NONE. */
+int line_of_rank(const struct timelines *ranks, int64_t number);
+
+#endif
