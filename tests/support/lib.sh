@@ -162,6 +162,7 @@ run_tests() {
         CASE_RECORD=$ALL_RECORDS/$((++number))
         mkdir "$CASE_RECORD"
         export XDG_CACHE_HOME=$CASE_RECORD/cache # the viewer keeps converted logs there
+        export XDG_CONFIG_HOME=$CASE_RECORD/config # and must not read the user's settings
         run_case "$name" </dev/null >"$CASE_RECORD/output" 2>&1
         report_case "$number" "$name" $? || result=1
         rm -rf "$CASE_RECORD"

@@ -97,49 +97,49 @@ static const struct binding bindings[ACTION_COUNT] = {
     [ACTION_MATCHES]        = {{'0'},                 "matches",         KEYS_PANELS,  toggle_panel,      PANEL_MATCHES, "Matches: the hits of the last find, and the bookmarks"},
     [ACTION_HELP]           = {{'?'},                 "help",            KEYS_PANELS,  toggle_panel,      PANEL_HELP, "Help"},
     [ACTION_FOCUS]          = {{TAB_KEY},             "focus",           KEYS_PANELS,  move_focus,        0,  "Move the focus between timeline and panel"},
-    [ACTION_SORT]           = {{'o'},                 "sort",            KEYS_PANELS,  order_rows,        0,  "Sort the legend by the next column",
-                               "Likewise any table; rows by rank, busy, waiting or cluster"},
+    [ACTION_SORT]           = {{'o'},                 "sort",            KEYS_PANELS,  order_rows,        0,  "Sort the legend by the next column\n"
+                                                                                                                "Likewise any table; rows by rank, busy, waiting or cluster"},
     [ACTION_REVERSE_SORT]   = {{'O'},                 "reverse-sort",    KEYS_PANELS,  order_rows,        1,  "Reverse its order"},
-    [ACTION_SCOPE]          = {{'i'},                 "scope",           KEYS_PANELS,  next_scope,        0,  "Count the legend over the whole run, or the view again",
-                               "Likewise every analysis"},
+    [ACTION_SCOPE]          = {{'i'},                 "scope",           KEYS_PANELS,  next_scope,        0,  "Count the legend over the whole run, or the view again\n"
+                                                                                                                "Likewise every analysis"},
     [ACTION_NEXT_PAGE]      = {{'t'},                 "next-measure",    KEYS_PANELS,  next_page,         0,  "Show the panel's next measure"},
     [ACTION_EXPORT]         = {{'e'},                 "export",          KEYS_PANELS,  ask_to_export,     0,  "Export the picture, or the panel that has the focus"},
     [ACTION_COPY]           = {{'y'},                 "copy",            KEYS_PANELS,  copy_command_line, 0,  "Copy the command line that shows this view"},
     [ACTION_COMMAND]        = {{':'},                 "command",         KEYS_PANELS,  ask_command,       0,  "Enter a command"},
-    [ACTION_CANCEL]         = {{ESCAPE_KEY},          "cancel",          KEYS_PANELS,  cancel,            0,  "Cancel a half-marked range, the panel, a range, the selection",
-                               "Before those, stop what is being worked out"},
+    [ACTION_CANCEL]         = {{ESCAPE_KEY},          "cancel",          KEYS_PANELS,  cancel,            0,  "Cancel a half-marked range, the panel, a range, the selection\n"
+                                                                                                                "Before those, stop what is being worked out"},
     [ACTION_CLOSE]          = {{'q'},                 "close",           KEYS_PANELS,  close_or_quit,     0,  "Close the panel, else quit"},
-    [ACTION_QUIT]           = {{CONTROL('C')},        "stop",            KEYS_PANELS,  stop_or_quit,      0,  "Quit",
-                               "If something is being worked out, only stop that"},
+    [ACTION_QUIT]           = {{CONTROL('C')},        "stop",            KEYS_PANELS,  stop_or_quit,      0,  "Quit\n"
+                                                                                                                "If something is being worked out, only stop that"},
     [ACTION_REPAINT]        = {{CONTROL('L')},        "repaint",         KEYS_PANELS,  ask_terminal,      REQUEST_REPAINT, "Repaint the screen"},
     [ACTION_SUSPEND]        = {{CONTROL('Z')},        "suspend",         KEYS_PANELS,  ask_terminal,      REQUEST_SUSPEND, "Suspend"},
 };
 
 /* Given no words where it needs some, a command does what the key of its name does. */
 static const struct command commands[] = {
-    {"time",     "TIME|FROM..TO",  COMPLETE_NOTHING,  go_to_time,      "Go there; :12.5ms and :20ms..40ms do the same"},
-    {"rank",     "N",              COMPLETE_NOTHING,  go_to_rank,      "Go to that rank's row"},
-    {"ranks",    "LIST",           COMPLETE_NOTHING,  keep_ranks,      "Show only these ranks, such as 0-15,32"},
-    {"rows",     "N",              COMPLETE_NOTHING,  set_row_count,   "Fill the screen with so many rows"},
-    {"order",    "BY [reverse]",   COMPLETE_ORDER,    set_order,       "Order the rows by rank, busy, waiting or cluster"},
-    {"map",      "MAP",            COMPLETE_MAP,      choose_map,      "Use a view map, by number or a part of its title"},
-    {"find",     "[TERMS]",        COMPLETE_TERMS,    find_terms,      "Go to the next match; alone, forget the terms"},
-    {"only",     "[TERMS]",        COMPLETE_TERMS,    set_filter,      "Show only what matches; alone, all again"},
-    {"hide",     "PATTERN",        COMPLETE_CATEGORY, hide_matching,   "Hide categories, such as MPI_Test*"},
-    {"show",     "PATTERN",        COMPLETE_CATEGORY, show_matching,   "Show them again"},
-    {"color",    "[NAME] COLOR",   COMPLETE_CATEGORY, color_category,  "Recolour a category, as in: color wait #ff8000"},
-    {"rename",   "[NAME] NEW",     COMPLETE_CATEGORY, rename_category, "Rename a category; quote names that have spaces"},
-    {"depth",    "N",              COMPLETE_NOTHING,  set_depth,       "Draw states nested at most so deep"},
-    {"cells",    "MODE",           COMPLETE_CELLS,    set_cell_mode,   "Fill cells by mix, dominant, outer or rare"},
-    {"coloring", "MODE",           COMPLETE_COLORING, set_coloring,    "Colour by category, class, waiting or duration"},
-    {"clusters", "K",              COMPLETE_NOTHING,  set_clusters,    "Merge the dependency clusters down to so many"},
-    {"export",   "FILE",           COMPLETE_FILE,     export_to,       "Write a file in the format that its ending names", true},
-    {"set",      "[NAME [VALUE]]", COMPLETE_SETTING,  change_setting,  "Change a setting, or show it"},
-    {"save",     "",               COMPLETE_NOTHING,  save_config,     "Keep the settings for next time", true},
-    {"open",     "FILE",           COMPLETE_FILE,     open_trace,      "Show another trace; a log is converted first", true},
-    {"convert",  "[OPTIONS]",      COMPLETE_CONVERTER, convert_again,  "Convert this log again, with traceTOslog2's options", true},
-    {"help",     "WORDS",          COMPLETE_COMMAND_NAME, search_help, "Look for words in the help"},
-    {"quit",     "",               COMPLETE_NOTHING,  quit,            "Leave tviewer", true},
+    {"time",     "TIME|FROM..TO",  COMPLETE_NOTHING,      go_to_time,      false, "Go there; :12.5ms and :20ms..40ms do the same"},
+    {"rank",     "N",              COMPLETE_NOTHING,      go_to_rank,      false, "Go to that rank's row"},
+    {"ranks",    "LIST",           COMPLETE_NOTHING,      keep_ranks,      false, "Show only these ranks, such as 0-15,32, or all"},
+    {"rows",     "N",              COMPLETE_NOTHING,      set_row_count,   false, "Fill the screen with so many rows"},
+    {"order",    "BY [reverse]",   COMPLETE_ORDER,        set_order,       false, "Order the rows by rank, busy, waiting or cluster"},
+    {"map",      "MAP",            COMPLETE_MAP,          choose_map,      false, "Use a view map, by number or a part of its title"},
+    {"find",     "[TERMS]",        COMPLETE_TERMS,        find_terms,      false, "Go to the next match; alone, forget the terms"},
+    {"only",     "[TERMS]",        COMPLETE_TERMS,        set_filter,      false, "Show only what matches; alone, all again"},
+    {"hide",     "PATTERN",        COMPLETE_CATEGORY,     hide_matching,   false, "Hide categories, such as MPI_Test*"},
+    {"show",     "PATTERN",        COMPLETE_CATEGORY,     show_matching,   false, "Show them again"},
+    {"color",    "[NAME] COLOR",   COMPLETE_CATEGORY,     color_category,  false, "Recolour a category, as in: color wait #ff8000"},
+    {"rename",   "[NAME] NEW",     COMPLETE_CATEGORY,     rename_category, false, "Rename a category; quote names that have spaces"},
+    {"depth",    "N",              COMPLETE_NOTHING,      set_depth,       false, "Fill cells by the states at that depth, 1 outermost"},
+    {"cells",    "MODE",           COMPLETE_CELLS,        set_cell_mode,   false, "Fill cells by mix, dominant, outer or rare"},
+    {"coloring", "MODE",           COMPLETE_COLORING,     set_coloring,    false, "Colour by category, class, waiting or duration"},
+    {"clusters", "K",              COMPLETE_NOTHING,      set_clusters,    false, "Merge the dependency clusters down to so many"},
+    {"export",   "FILE",           COMPLETE_FILE,         export_to,       true,  "Write a file in the format that its ending names"},
+    {"set",      "[NAME [VALUE]]", COMPLETE_SETTING,      change_setting,  false, "Change a setting, or show it"},
+    {"save",     "",               COMPLETE_NOTHING,      save_config,     true,  "Keep the settings for next time"},
+    {"open",     "FILE",           COMPLETE_FILE,         open_trace,      true,  "Show another trace; a log is converted first"},
+    {"convert",  "[OPTIONS]",      COMPLETE_CONVERTER,    convert_again,   true,  "Convert this log again, with traceTOslog2's options"},
+    {"help",     "WORDS",          COMPLETE_COMMAND_NAME, search_help,     false, "Look for words in the help"},
+    {"quit",     "",               COMPLETE_NOTHING,      quit,            true,  "Leave tviewer"},
 };
 /* clang-format on */
 
@@ -159,6 +159,16 @@ struct command_usage usage_of(const struct command *command)
 const struct binding *binding_of(enum action action)
 {
     return &bindings[action];
+}
+
+struct key_help action_help(enum action action, const char *joint)
+{
+    const char *text = bindings[action].help;
+    const char *second = strchr(text, '\n');
+    struct key_help help;
+    snprintf(help.text, sizeof help.text, "%.*s%s%s", (int)strcspn(text, "\n"), text,
+             second ? joint : "", second ? second + 1 : "");
+    return help;
 }
 
 enum action action_of_key(int key)

@@ -117,8 +117,7 @@ struct binding {
     enum key_group group;
     void (*run)(struct session *session, int argument);
     int argument;
-    const char *help;
-    const char *more_help; /* a second line, or NULL */
+    const char *help; /* one line, or two */
 };
 
 /* A command that takes words. */
@@ -127,8 +126,8 @@ struct command {
     const char *words; /* as its usage shows them */
     enum completion completion;
     bool (*run)(struct session *session, const char *words, struct error *err);
-    const char *help;
     bool acts_outside; /* of the view: it cannot be undone, and has no place in the config file */
+    const char *help;
 };
 
 /* NULL past the last. */
@@ -142,6 +141,14 @@ struct command_usage {
 struct command_usage usage_of(const struct command *command);
 
 const struct binding *binding_of(enum action action);
+
+struct key_help {
+    char text[160];
+};
+
+/* With `joint` between its lines. */
+struct key_help action_help(enum action action, const char *joint);
+
 enum action action_of_key(int key);
 const char *key_group_title(enum key_group group);
 

@@ -11,7 +11,8 @@ void zoom_time(struct session *session, int direction)
 {
     struct view *view = &session->view;
     struct slog2_span before = view->time;
-    view_zoom(view, direction > 0 ? 0.5 : 2, view->cursor.time);
+    double step = settings_zoom_step(&session->settings);
+    view_zoom(view, direction > 0 ? 1 / step : step, view->cursor.time);
     if (direction > 0 && span_length(view->time) > 0.99 * span_length(before))
         session_notice(session, "This is the deepest zoom.");
 }
@@ -23,7 +24,8 @@ void pan_quarters(struct session *session, int quarters)
         session_notice(session, "The whole run is in view. Press w to zoom in.");
     /* By whole columns, so that the picture shifts and does not shimmer. */
     struct axis axis = scene_axis(&session->scene);
-    int columns = axis.columns * quarters / 4;
+    double screens = quarters % 4 == 0 ? 1 : settings_pan_step(&session->settings);
+    int columns = max_int((int)(axis.columns * screens), 1) * (quarters < 0 ? -1 : 1);
     view_pan(view, columns * axis_step(&axis));
 }
 

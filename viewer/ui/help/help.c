@@ -161,10 +161,7 @@ static void write_key(struct sheet *sheet, enum action action)
         pen_glyph(&pen, sheet_style(sheet, ROLE_FAINT), ':');
         pen_left(&pen, sheet_style(sheet, ROLE_FAINT), NAME_WIDTH, binding->name);
     }
-    char text[256];
-    snprintf(text, sizeof text, "%s%s%s", binding->help, binding->more_help ? ". " : "",
-             binding->more_help ? binding->more_help : "");
-    sheet_wrap(sheet, pen, ROLE_PLAIN, text);
+    sheet_wrap(sheet, pen, ROLE_PLAIN, action_help(action, ". ").text);
 }
 
 static void write_keys(struct sheet *sheet)
