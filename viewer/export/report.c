@@ -185,7 +185,7 @@ struct export_task report_task(const struct report *report, const struct questio
     reporter->batch.layout = &report->analysis->layouts[0];
     reporter->page = (struct report_page){.name = report->analysis->name,
                                           .question = &reporter->study->question,
-                                          .one_table = report->table != NONE};
+                                          .whole = report->whole};
     if (against) {
         reporter->old_study = study_start(report->analysis, against);
         reporter->page.against = &reporter->old_study->question;

@@ -11,6 +11,7 @@ struct report {
     const struct analysis *analysis;
     enum report_format format;
     int table;  /* NONE for all, or the usual one where the format holds only one */
+    bool whole; /* as text too, tables keep all their rows */
 };
 
 /* Every analysis that has a report. Ends with NULL. */

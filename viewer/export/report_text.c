@@ -7,7 +7,7 @@
 #include "viewer/render/pen.h"
 #include "viewer/render/value_text.h"
 
-/* Of each table, unless one is asked for by name. */
+/* Of a table that is cut short. */
 enum { MOST_ROWS = 20, COLUMN_GAP = 2 };
 
 struct field {
@@ -52,7 +52,7 @@ static void put_field(struct report_page *page, const struct table *table, int c
 
 static size_t most_rows(const struct report_page *page)
 {
-    return page->one_table ? SIZE_MAX : MOST_ROWS;
+    return page->whole ? SIZE_MAX : MOST_ROWS;
 }
 
 static void measure_columns(struct report_page *page, const struct table *table)
@@ -90,7 +90,7 @@ static void text_begin(struct report_page *page, const struct answer *answer)
 
 static void text_begin_table(struct report_page *page, const struct table *table)
 {
-    if (table->row_count == 0 && !page->one_table)
+    if (table->row_count == 0)
         return;
     measure_columns(page, table);
     output_format(page->out, "%s%s:\n", page->has_headline ? "\n" : "", table->layout->name);

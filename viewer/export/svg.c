@@ -93,14 +93,13 @@ static bool read_on(struct illustrator *illustrator, double deadline)
 
 static void choose_inks(struct svg_page *page, const struct scene *scene)
 {
-    static const int32_t ramp[DURATION_BINS] = {0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187,
-                                                0x277f8e, 0x365c8d, 0x46327e, 0x440154};
-    memcpy(page->duration_inks, ramp, sizeof ramp);
-    page->inks = must_allocate((size_t)page->trace->category_count, sizeof *page->inks);
-    for (int i = 0; i < page->trace->category_count; i++)
-        page->inks[i] = scene->swatches[i].color == COLOR_DEFAULT
-                            ? SVG_CALL_RGB
-                            : color_rgb(scene->swatches[i].color);
+    enum { GREY = 0xc4c9d1 };
+    int count = page->trace->category_count + MOST_INKS;
+    page->inks = must_allocate((size_t)count, sizeof *page->inks);
+    for (int i = 0; i < count; i++) {
+        int32_t color = scene->swatches[i].color;
+        page->inks[i] = color == COLOR_DEFAULT ? GREY : color_rgb(color);
+    }
 }
 
 static double widest_label(const struct svg_page *page)

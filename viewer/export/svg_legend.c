@@ -82,6 +82,18 @@ static void add_categories(struct legend *legend, enum slog2_topology shape)
     free(ranking.categories);
 }
 
+static void add_classes(struct legend *legend)
+{
+    const struct svg_page *page = legend->page;
+    double seconds[MOST_INKS] = {0};
+    for (int i = 0; i < page->trace->category_count; i++)
+        seconds[page->trace->categories[i].class] += page->survey->totals[i].drawn;
+    for (int i = 0; i < MOST_INKS; i++)
+        if (seconds[i] > 0)
+            add_entry(legend, SLOG2_STATE, svg_ink(page, i), ink_name(COLORING_CLASS, i),
+                      share_text(page->survey, seconds[i]).text);
+}
+
 static void add_durations(struct legend *legend)
 {
     const struct survey *survey = legend->page->survey;
@@ -90,7 +102,7 @@ static void add_durations(struct legend *legend)
         snprintf(name, sizeof name, "%s %s:", bin == 0 ? "under" : "from",
                  duration_text(survey->plan.durations.edges[max_int(bin - 1, 0)]).text);
         if (survey->by_duration[bin] > 0)
-            add_entry(legend, SLOG2_STATE, legend->page->duration_inks[bin], name,
+            add_entry(legend, SLOG2_STATE, svg_ink(legend->page, bin), name,
                       share_text(survey, survey->by_duration[bin]).text);
     }
 }
@@ -118,9 +130,11 @@ double svg_legend(const struct svg_page *page, struct output *out, double top)
     if (page->view->picture.shows_path)
         add_entry(&legend, SLOG2_STATE, SVG_PATH_RGB, "critical path", "");
     if (page->view->picture.coloring == COLORING_WAITING) {
-        add_entry(&legend, SLOG2_STATE, SVG_WAIT_RGB, "waiting",
+        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_WAITING), ink_name(COLORING_WAITING, INK_WAITING),
                   share_text(survey, survey->overlays[OVERLAY_WAITS].seconds).text);
-        add_entry(&legend, SLOG2_STATE, SVG_CALL_RGB, "other time in calls", "");
+        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_IN_CALL), ink_name(COLORING_WAITING, INK_IN_CALL), "");
+    } else if (page->view->picture.coloring == COLORING_CLASS) {
+        add_classes(&legend);
     } else if (survey->plan.by_duration) {
         add_durations(&legend);
     } else {

@@ -6,8 +6,8 @@
 #include "viewer/render/scene.h"
 
 enum { SVG_MARGIN = 12, SVG_FONT = 11, SVG_SMALL_FONT = 10, SVG_LEGEND_LINE = 17 };
-enum { SVG_DENSITY_HEIGHT = 18, SVG_PATH_RGB = 0x111111, SVG_WAIT_RGB = 0xd1342b };
-enum { SVG_MESSAGE_RGB = 0x1d2330, SVG_BACKWARD_RGB = 0xe00000, SVG_CALL_RGB = 0xc4c9d1 };
+enum { SVG_DENSITY_HEIGHT = 18, SVG_PATH_RGB = 0x111111 };
+enum { SVG_MESSAGE_RGB = 0x1d2330, SVG_BACKWARD_RGB = 0xe00000 };
 
 struct svg_page {
     struct output *out;
@@ -15,13 +15,25 @@ struct svg_page {
     const struct trace *trace;
     const struct survey *survey;
     int fold;
-    int32_t *inks; /* 0xRRGGBB by category */
-    int32_t duration_inks[DURATION_BINS];
+    int32_t *inks; /* 0xRRGGBB by category, and then by place in the view's colouring */
     double width;
     double left, right, top; /* of the rows */
     double pitch, bar;       /* from one row to the next, and the height of its states */
     enum { SVG_NO_MESSAGES, SVG_ARROWS, SVG_DENSITY } messages;
 };
+
+static inline int32_t svg_ink(const struct svg_page *page, int place)
+{
+    return page->inks[page->trace->category_count + place];
+}
+
+/* Of a category's states, in the view's colouring if that is by category or by class. */
+static inline int32_t svg_state_ink(const struct svg_page *page, int category)
+{
+    return page->view->picture.coloring == COLORING_CLASS
+               ? svg_ink(page, (int)page->trace->categories[category].class)
+               : page->inks[category];
+}
 
 static inline double svg_column_width(const struct svg_page *page)
 {

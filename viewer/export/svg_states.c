@@ -125,8 +125,8 @@ static void add_waiting(const struct painter *painter, int column, struct pieces
             rest.amount += cell->shares[i].amount;
             rest.moment += cell->shares[i].moment;
         }
-    add_piece(pieces, SVG_WAIT_RGB, waits, 0);
-    add_piece(pieces, SVG_CALL_RGB, rest, 1);
+    add_piece(pieces, svg_ink(painter->page, INK_WAITING), waits, 0);
+    add_piece(pieces, svg_ink(painter->page, INK_IN_CALL), rest, 1);
 }
 
 static void add_column(const struct painter *painter, int column, struct pieces *pieces)
@@ -137,13 +137,13 @@ static void add_column(const struct painter *painter, int column, struct pieces 
         add_waiting(painter, column, pieces);
     } else if (page->survey->plan.by_duration) {
         for (int bin = 0; bin < DURATION_BINS; bin++)
-            add_piece(pieces, page->duration_inks[bin], cell->durations[bin], -bin);
+            add_piece(pieces, svg_ink(page, bin), cell->durations[bin], -bin);
     } else if (cell->has_rarest && (cell->summary || cell->edges > MOST_REAL_EDGES)) {
-        add_piece(pieces, page->inks[cell->rarest], (struct share){NONE, 1, 0.5F}, 0);
+        add_piece(pieces, svg_state_ink(page, cell->rarest), (struct share){NONE, 1, 0.5F}, 0);
     } else {
         for (const struct share *s = cell->shares; s < cell->shares + cell->share_count; s++) {
             bool is_call = page->trace->categories[s->category].class != CALL_NONE;
-            add_piece(pieces, page->inks[s->category], *s,
+            add_piece(pieces, svg_state_ink(page, s->category), *s,
                       s->category + (is_call ? 0 : page->trace->category_count));
         }
     }
@@ -269,7 +269,7 @@ static void mark_states(const struct painter *painter)
             end++;
         label_state(painter, first, end - first);
         if (first > 0 && end - first >= LEAST_PARTED_COLUMNS && shows_one_state(&cells[first - 1]) &&
-            page->inks[cells[first - 1].main.category] == page->inks[state->category]) {
+            svg_state_ink(page, cells[first - 1].main.category) == svg_state_ink(page, state->category)) {
             svg_point(&partings, 'M', page->left + first * svg_column_width(page),
                       svg_row_middle(page, painter->row) - page->bar / 2);
             svg_step(&partings, 'v', page->bar);

@@ -196,6 +196,23 @@ void terminal_show(const struct grid *grid)
     refresh();
 }
 
+/* OSC 52, with the text in base64. */
+void terminal_copy(const char *text)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t length = strlen(text);
+    fputs("\033]52;c;", stdout);
+    for (size_t at = 0; at < length; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++)
+            group = group << 8 | (at + i < length ? (unsigned char)text[at + i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            putchar(at + i <= length ? digits[group >> (18 - 6 * i) & 63] : '=');
+    }
+    putchar('\a');
+    fflush(stdout);
+}
+
 void terminal_repaint(void)
 {
     clearok(curscr, TRUE);

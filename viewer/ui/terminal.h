@@ -26,6 +26,9 @@ void terminal_show(const struct grid *grid);
 void terminal_repaint(void);
 void terminal_suspend(void);
 
+/* Asks for the text to be put on the clipboard. A terminal may ignore that. */
+void terminal_copy(const char *text);
+
 /* False if nothing has come and `wait` is not set. */
 bool terminal_read(struct input *input, bool wait);
 
