@@ -8,6 +8,7 @@
 #include "common/quantity.h"
 #include "viewer/analysis/info_text.h"
 #include "viewer/analysis/lane.h"
+#include "viewer/analysis/waits/pastime.h"
 
 enum { SELF_TIME_PARTS = 8, MESSAGE_SEARCH_BYTES = 32 << 20 };
 
@@ -219,6 +220,11 @@ void inspect(struct inspection *inspection, struct trace *trace, const struct ti
     find_nesting(&inquiry);
     if (trace->has_messages && trace->categories[subject->category].topology == SLOG2_STATE)
         find_messages(&inquiry);
+    inspection->waited =
+        one_wait_of(trace, timelines, subject, inspection->stack, inspection->depth);
+    inspection->late_pastime = inspection->waited.verdict == VERDICT_WAITED
+                                   ? late_rank_pastime(trace, timelines, &inspection->waited.wait)
+                                   : NONE;
 }
 
 void inspection_free(struct inspection *inspection)

@@ -4,6 +4,7 @@
 
 #include "viewer/analysis/timelines.h"
 #include "viewer/analysis/traffic.h"
+#include "viewer/analysis/waits/one_wait.h"
 
 enum { MOST_OWN_MESSAGES = 200 };
 
@@ -32,6 +33,8 @@ struct inspection {
     size_t message_count, message_room;
     bool has_more_messages;
     struct composite composite;
+    struct one_wait waited; /* of the call that it is, or is in */
+    int late_pastime;       /* the category that the late rank was in meanwhile, or NONE */
 };
 
 /* Reads a bounded amount, however long the state is. */

@@ -1,6 +1,7 @@
 #include "viewer/ui/describe.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@ static double precision_for(const struct frame *frame, double length)
     return max_double((length > 0 ? length : axis_step(frame->axis)) / 500, 1e-9);
 }
 
-void describe_occurrence(const struct frame *frame, struct pen *pen, const struct occurrence *what)
+void describe_state(const struct frame *frame, struct pen *pen, const struct occurrence *what)
 {
     const struct timelines *timelines = frame->view->timelines;
     int timeline = timeline_of(timelines, what->line);
@@ -37,6 +38,54 @@ void describe_occurrence(const struct frame *frame, struct pen *pen, const struc
     int room = max_int(pen->right - pen->x - text_width(facts), LEAST_NAME_WIDTH);
     pen_left(pen, frame_style(frame, ROLE_STRONG), min_int(text_width(name), room), name);
     pen_text(pen, frame_style(frame, ROLE_PLAIN), facts);
+}
+
+void describe_occurrence(const struct frame *frame, struct pen *pen, const struct occurrence *what)
+{
+    describe_state(frame, pen, what);
+    const struct inspection *inspection = frame->inspection;
+    if (!inspection || inspection->waited.verdict != VERDICT_WAITED ||
+        !same_occurrence(what, &inspection->waited.wait.call) ||
+        inspection->waited.wait.late_timeline == NONE)
+        return;
+    const struct wait *wait = &inspection->waited.wait;
+    const struct timelines *timelines = inspection->timelines;
+    char text[160];
+    snprintf(text, sizeof text, "  waited %s for %s %s",
+             duration_text(span_length(wait->span)).text, timelines->noun,
+             timelines->items[wait->late_timeline].label);
+    if (pen->x + text_width(text) <= pen->right)
+        pen_text(pen, frame_style(frame, ROLE_ACCENT), text);
+}
+
+struct sentence describe_wait(const struct trace *trace, const struct inspection *inspection)
+{
+    const struct wait *wait = &inspection->waited.wait;
+    struct quantity length = duration_text(span_length(wait->span));
+    struct sentence sentence;
+    if (wait->late_timeline == NONE) {
+        snprintf(sentence.text, sizeof sentence.text,
+                 "waited %s, to the end; the trace does not say for whom", length.text);
+        return sentence;
+    }
+    const char *noun = inspection->timelines->noun;
+    const char *label = inspection->timelines->items[wait->late_timeline].label;
+    bool has_cause = wait->cause.category != NONE;
+    int pastime = inspection->late_pastime;
+    snprintf(sentence.text, sizeof sentence.text, "waited %s for %s %s%s%s; %s %s was in %s",
+             length.text, noun, label, has_cause ? "'s " : "",
+             has_cause ? trace->categories[wait->cause.category].name : "", noun, label,
+             pastime == NONE ? "no state" : trace->categories[pastime].name);
+    return sentence;
+}
+
+const char *describe_unknown_wait(enum verdict verdict)
+{
+    if (verdict == VERDICT_SKIPPED)
+        return "The ranks disagree about this collective, so its wait is not known.";
+    if (verdict == VERDICT_TOO_FAR)
+        return "This call's wait takes too long to find here. The Waits panel has it.";
+    return NULL;
 }
 
 void describe_message(const struct frame *frame, struct pen *pen, enum role role,

@@ -2,12 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/poll_run.h"
 #include "common/quantity.h"
 #include "viewer/ui/actions.h"
+#include "viewer/ui/cause.h"
 #include "viewer/ui/describe.h"
 #include "viewer/ui/panel.h"
 
-enum { TARGET_MESSAGE = 1, TARGET_PARENT, TARGET_MEMBER };
+enum { TARGET_MESSAGE = 1, TARGET_PARENT, TARGET_MEMBER, TARGET_CAUSE };
 enum { INDENT = 3, NAMED_PARENTS = 3, NAME_WIDTH = 28, FIGURE_WIDTH = 11 };
 
 static struct pen indented(struct sheet *sheet, struct target target)
@@ -41,6 +43,42 @@ static void write_nesting(struct sheet *sheet, const struct inspection *inspecti
         pen_format(&pen, plain, ", in %zu more", inspection->depth - NAMED_PARENTS);
 }
 
+static void write_wait(struct sheet *sheet, const struct inspection *inspection)
+{
+    const struct one_wait *waited = &inspection->waited;
+    const char *unknown = describe_unknown_wait(waited->verdict);
+    if (unknown)
+        sheet_wrap(sheet, indented(sheet, (struct target){0}), ROLE_FAINT, unknown);
+    if (waited->verdict != VERDICT_WAITED)
+        return;
+    const struct trace *trace = sheet->frame->trace;
+    struct pen pen = indented(sheet, (struct target){TARGET_CAUSE, 0});
+    pen_format(&pen, sheet_style(sheet, ROLE_ACCENT), "%s: ", wait_kind_name(waited->wait.kind));
+    if (!same_occurrence(&waited->wait.call, &inspection->subject))
+        pen_format(&pen, sheet_style(sheet, ROLE_PLAIN), "%s ",
+                   trace->categories[waited->wait.call.category].name);
+    sheet_wrap(sheet, pen, ROLE_PLAIN, describe_wait(trace, inspection).text);
+}
+
+/* How its length compares with the others of its category in the whole run. */
+static void write_kin(struct sheet *sheet, const struct occurrence *state)
+{
+    const struct survey *run = sheet->frame->whole_run;
+    const struct category *category = &sheet->frame->trace->categories[state->category];
+    const struct category_totals *totals = &run->totals[state->category];
+    /* A fold of polls is one state, but counts as all its calls. */
+    if (category->topology != SLOG2_STATE || totals->calls < 2 || !(totals->inclusive > 0) ||
+        strstr(category->own_name, FOLD_SUFFIX))
+        return;
+    double mean = totals->inclusive / totals->calls;
+    double ratio = span_length(state->span) / mean;
+    struct pen pen = indented(sheet, (struct target){0});
+    pen_format(&pen, sheet_style(sheet, ROLE_FAINT),
+               "%.*f times the mean (%s) of the run's %s calls", ratio < 10 ? 2 : 0, ratio,
+               estimate(run, duration_text(mean)).text,
+               estimate(run, count_text(totals->calls)).text);
+}
+
 static void write_messages(struct sheet *sheet, const struct inspection *inspection)
 {
     for (int i = 0; i < (int)inspection->message_count; i++) {
@@ -65,7 +103,7 @@ static void write_composite(struct sheet *sheet, const struct composite *composi
                duration_text(span_length(composite->whole.span)).text, composite->info);
     for (size_t i = 0; i < composite->member_count; i++) {
         pen = indented(sheet, (struct target){TARGET_MEMBER, (int)i});
-        describe_occurrence(sheet->frame, &pen, &composite->members[i]);
+        describe_state(sheet->frame, &pen, &composite->members[i]);
     }
 }
 
@@ -74,7 +112,7 @@ static void write_selection(struct sheet *sheet)
     const struct inspection *inspection = sheet->frame->inspection;
     const struct occurrence *selection = &sheet->frame->view->selection;
     struct pen pen = sheet_line(sheet);
-    describe_occurrence(sheet->frame, &pen, selection);
+    describe_state(sheet->frame, &pen, selection);
     const char *name = sheet->frame->trace->stored_categories[selection->category].name;
     if (pen.x >= pen.right || strstr(name, " [{"))
         sheet_wrap(sheet, indented(sheet, (struct target){0}), ROLE_STRONG, name);
@@ -83,8 +121,10 @@ static void write_selection(struct sheet *sheet)
     write_nesting(sheet, inspection);
     if (inspection->info[0] != '\0')
         sheet_wrap(sheet, indented(sheet, (struct target){0}), ROLE_PLAIN, inspection->info);
+    write_wait(sheet, inspection);
     write_messages(sheet, inspection);
     write_composite(sheet, &inspection->composite);
+    write_kin(sheet, selection);
 }
 
 static void write_total(struct sheet *sheet, const struct survey *survey, int category)
@@ -160,6 +200,8 @@ static bool act(struct session *session, enum action action, struct target targe
         follow_message(session, inspection->messages[target.index].received_here ? -1 : 1);
     } else if (target.kind == TARGET_PARENT) {
         select_parent(session, 0);
+    } else if (target.kind == TARGET_CAUSE) {
+        go_to_cause(session, 0);
     } else {
         struct occurrence member = inspection->composite.members[target.index];
         if (session->trace->categories[member.category].topology != SLOG2_ARROW)

@@ -54,8 +54,6 @@ static void land(struct wait_finder *finder, const struct flight *flight)
     }
 }
 
-/* Where one call ends just as the next begins, a send is the later one's and a receive the
- * earlier one's, unless their names say otherwise. */
 static struct recent_call *call_around(const struct wait_finder *finder, struct rank_calls *rank,
                                        enum side side, double time)
 {
@@ -66,10 +64,7 @@ static struct recent_call *call_around(const struct wait_finder *finder, struct 
         return &rank->previous;
     enum manner earlier = manner_of(finder, &rank->previous.call);
     enum manner later = manner_of(finder, &rank->current.call);
-    bool only_sends = earlier == MANNER_POST || earlier == MANNER_SEND;
-    bool later_sends = later == MANNER_POST || sends_blocking(later);
-    return (side == SEND ? only_sends && !later_sends : !only_sends) ? &rank->previous
-                                                                     : &rank->current;
+    return goes_to_earlier_call(side == SEND, earlier, later) ? &rank->previous : &rank->current;
 }
 
 /* Whether no later call can be the one around it. */

@@ -164,8 +164,7 @@ static void take_state(struct wait_finder *finder, const struct slog2_drawable *
         return;
 
     struct rank_calls *rank = &finder->calls[finder->ranks->of_line[state.line]];
-    struct slog2_span around = rank->current.call.span;
-    bool is_nested = state.span.start < around.end && state.span.end <= around.end;
+    bool is_nested = is_nested_call(&state, &rank->current.call);
     if (!is_nested)
         begin_call(finder, rank, &state, drawable);
 

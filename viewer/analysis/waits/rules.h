@@ -9,6 +9,7 @@ enum manner {
     MANNER_POLL,
     MANNER_POST, /* starts a transfer and returns */
     MANNER_OTHER,
+    MANNER_COMPLETE, /* the MPI_Wait family */
     MANNER_SEND,
     MANNER_RECEIVE,
     MANNER_EXCHANGE, /* a blocking send and a blocking receive */
@@ -49,6 +50,20 @@ static inline bool sends_blocking(enum manner manner)
 static inline bool receives_blocking(enum manner manner)
 {
     return manner == MANNER_RECEIVE || manner == MANNER_EXCHANGE;
+}
+
+/* Whose an arrow's end is where one call ends just as the next begins: a send is the later one's
+ * and a receive the earlier one's, unless their names say otherwise. */
+static inline bool goes_to_earlier_call(bool is_send, enum manner earlier, enum manner later)
+{
+    bool only_sends = earlier == MANNER_POST || earlier == MANNER_SEND;
+    bool later_sends = later == MANNER_POST || sends_blocking(later);
+    return is_send ? (only_sends || earlier == MANNER_EXCHANGE) && !later_sends : !only_sends;
+}
+
+static inline bool is_nested_call(const struct occurrence *state, const struct occurrence *call)
+{
+    return state->span.start < call->span.end && state->span.end <= call->span.end;
 }
 
 static inline bool is_late_receiver(const struct call_type *types, const struct occurrence *send,
