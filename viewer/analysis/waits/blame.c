@@ -15,21 +15,21 @@ struct debtor {
     struct heap changes; /* first: minus the number of waits below which it holds; second: by */
 };
 
-struct blame blame_start(struct ledger *ledger)
+struct blame blame_start(struct journal *journal)
 {
-    const struct wait_finder *finder = ledger->finder;
+    const struct wait_finder *finder = journal->finder;
     struct blame blame = {
-        ledger, ledger->entries.count,
+        journal, journal->entries.count,
         must_allocate((size_t)finder->ranks->count, sizeof *blame.debtors),
         must_allocate((size_t)finder->question->timelines->count + 1, sizeof *blame.charges)};
     for (int i = 0; i < finder->ranks->count; i++)
-        blame.debtors[i].waits = ledger_wait_count(ledger, i);
+        blame.debtors[i].waits = journal_wait_count(journal, i);
     return blame;
 }
 
 void blame_free(struct blame *blame)
 {
-    for (int i = 0; blame->debtors && i < blame->ledger->finder->ranks->count; i++)
+    for (int i = 0; blame->debtors && i < blame->journal->finder->ranks->count; i++)
         free(blame->debtors[i].changes.entries);
     free(blame->debtors);
     free(blame->charges);
@@ -54,10 +54,10 @@ static double rate_of_next_wait(struct debtor *debtor)
     return max_double(debtor->rate, 0);
 }
 
-static void take(struct blame *blame, const struct ledger_entry *entry)
+static void take(struct blame *blame, const struct journal_entry *entry)
 {
-    const struct question *question = blame->ledger->finder->question;
-    const int *rank_of = blame->ledger->finder->ranks->of_line;
+    const struct question *question = blame->journal->finder->question;
+    const int *rank_of = blame->journal->finder->ranks->of_line;
     double rate = rate_of_next_wait(&blame->debtors[rank_of[entry->line]]);
     double cost = span_length(entry->span) * (rate + is_member_line(question, entry->line));
     if (entry->late_waiting > 0 && cost > 0) {
@@ -80,7 +80,7 @@ static void take(struct blame *blame, const struct ledger_entry *entry)
 bool blame_run(struct blame *blame, double deadline)
 {
     while (blame->left > 0) {
-        const struct ledger_entry *entry = spill_get(&blame->ledger->entries, --blame->left);
+        const struct journal_entry *entry = spill_get(&blame->journal->entries, --blame->left);
         if (!entry)
             return true;
         take(blame, entry);

@@ -4,7 +4,7 @@
 #ifndef VIEWER_ANALYSIS_WAITS_BLAME_H
 #define VIEWER_ANALYSIS_WAITS_BLAME_H
 
-#include "viewer/analysis/waits/ledger.h"
+#include "viewer/analysis/waits/journal.h"
 
 struct charge {
     double cost, worst_cost;
@@ -12,14 +12,14 @@ struct charge {
 };
 
 struct blame {
-    struct ledger *ledger;
+    struct journal *journal;
     size_t left;            /* entries that it has yet to take */
     struct debtor *debtors; /* by rank */
     struct charge *charges; /* by timeline, and then one for waits whose cause is not known */
 };
 
-/* The ledger must be complete. */
-struct blame blame_start(struct ledger *ledger);
+/* The journal must be complete. */
+struct blame blame_start(struct journal *journal);
 void blame_free(struct blame *blame);
 
 /* Returns whether it is done. */

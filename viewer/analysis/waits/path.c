@@ -49,7 +49,7 @@ static const struct page pages[] = {
 struct work {
     const struct question *question;
     enum { FINDING, WALKING, MIXING, DONE } stage;
-    struct ledger ledger;
+    struct journal journal;
     struct path_walk walk;
     struct path_mix mix;
 };
@@ -58,7 +58,7 @@ static void *start(const struct question *question)
 {
     struct work *work = must_allocate(1, sizeof *work);
     work->question = question;
-    ledger_start(&work->ledger, question, (struct wait_sink){0});
+    journal_start(&work->journal, question, (struct wait_sink){0});
     return work;
 }
 
@@ -68,7 +68,7 @@ static void release(void *context)
     path_mix_free(&work->mix);
     if (work->stage > FINDING)
         path_walk_free(&work->walk);
-    ledger_free(&work->ledger);
+    journal_free(&work->journal);
     free(work);
 }
 
@@ -76,17 +76,17 @@ static double run(void *context, double deadline)
 {
     struct work *work = context;
     if (work->stage == FINDING) {
-        double progress = ledger_run(&work->ledger, deadline);
+        double progress = journal_run(&work->journal, deadline);
         if (progress < 1)
             return FINDING_SHARE * progress;
-        work->walk = path_walk_start(&work->ledger);
+        work->walk = path_walk_start(&work->journal);
         work->stage = WALKING;
     }
     if (work->stage == WALKING) {
         if (!path_walk_run(&work->walk, deadline))
             return FINDING_SHARE;
-        if (!spill_failed(&work->ledger.entries))
-            spill_free(&work->ledger.entries);
+        if (!spill_failed(&work->journal.entries))
+            spill_free(&work->journal.entries);
         work->mix = path_mix_start(&work->walk);
         work->stage = MIXING;
     }
@@ -176,9 +176,9 @@ static void say_totals(const struct work *work, struct answer *answer)
 static void tabulate(void *context, struct answer *answer)
 {
     const struct work *work = context;
-    answer->failure = spill_failed(&work->ledger.entries) ? work->ledger.entries.failure
-                                                          : work->walk.hops.failure;
-    wait_finder_caveats(work->ledger.finder, answer);
+    answer->failure = spill_failed(&work->journal.entries) ? work->journal.entries.failure
+                                                           : work->walk.hops.failure;
+    wait_finder_caveats(work->journal.finder, answer);
     if (!work->question->trace->has_mpi) {
         answer_say(answer,
                    "The trace has no MPI calls, so nothing shows which rank holds up another.");

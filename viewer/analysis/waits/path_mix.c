@@ -27,7 +27,7 @@ static void fetch_hop(struct path_mix *mix)
 
 struct path_mix path_mix_start(struct path_walk *walk)
 {
-    const struct wait_finder *finder = walk->ledger->finder;
+    const struct wait_finder *finder = walk->journal->finder;
     const struct question *question = finder->question;
     struct path_mix mix = {
         .finder = finder,

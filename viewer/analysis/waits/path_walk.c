@@ -22,13 +22,13 @@ static struct hop last_hop(const struct wait_finder *finder)
     return hop;
 }
 
-struct path_walk path_walk_start(struct ledger *ledger)
+struct path_walk path_walk_start(struct journal *journal)
 {
-    const struct question *question = ledger->finder->question;
+    const struct question *question = journal->finder->question;
     return (struct path_walk){
-        .ledger = ledger,
-        .left = ledger->entries.count,
-        .hop = last_hop(ledger->finder),
+        .journal = journal,
+        .left = journal->entries.count,
+        .hop = last_hop(journal->finder),
         .hops = spill_of(sizeof(struct hop)),
         .waited = must_allocate((size_t)question->trace->category_count, sizeof(double)),
         .totals = must_allocate((size_t)question->timelines->count, sizeof(struct path_total)),
@@ -51,7 +51,7 @@ static void end_hop(struct path_walk *walk, double start)
     if (!(length > 0))
         return;
     struct path_total *total =
-        &walk->totals[walk->ledger->finder->question->timelines->of_line[hop->line]];
+        &walk->totals[walk->journal->finder->question->timelines->of_line[hop->line]];
     total->time += length;
     total->hops++;
     if (length > span_length(total->longest))
@@ -61,9 +61,9 @@ static void end_hop(struct path_walk *walk, double start)
     spill_add(&walk->hops, hop);
 }
 
-static bool is_on_path(const struct path_walk *walk, const struct ledger_entry *entry)
+static bool is_on_path(const struct path_walk *walk, const struct journal_entry *entry)
 {
-    const struct wait_finder *finder = walk->ledger->finder;
+    const struct wait_finder *finder = walk->journal->finder;
     const struct hop *hop = &walk->hop;
     if (hop->line == NONE || entry->late_line == NONE || entry->span.start >= hop->span.end)
         return false;
@@ -74,9 +74,9 @@ static bool is_on_path(const struct path_walk *walk, const struct ledger_entry *
     return finder->ranks->of_line[entry->line] == finder->ranks->of_line[hop->line];
 }
 
-static void take(struct path_walk *walk, const struct ledger_entry *entry)
+static void take(struct path_walk *walk, const struct journal_entry *entry)
 {
-    if (is_member_line(walk->ledger->finder->question, entry->line))
+    if (is_member_line(walk->journal->finder->question, entry->line))
         walk->waited[entry->category] += span_length(entry->span);
     if (!is_on_path(walk, entry))
         return;
@@ -89,14 +89,14 @@ static void take(struct path_walk *walk, const struct ledger_entry *entry)
 bool path_walk_run(struct path_walk *walk, double deadline)
 {
     while (walk->left > 0) {
-        const struct ledger_entry *entry = spill_get(&walk->ledger->entries, --walk->left);
+        const struct journal_entry *entry = spill_get(&walk->journal->entries, --walk->left);
         if (!entry)
             return true;
         take(walk, entry);
         if (walk->left % ENTRIES_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
             return false;
     }
-    const struct wait_finder *finder = walk->ledger->finder;
+    const struct wait_finder *finder = walk->journal->finder;
     int rank = timeline_of(finder->ranks, walk->hop.line);
     if (rank != NONE)
         end_hop(walk,

@@ -3,7 +3,7 @@
 #ifndef VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 #define VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 
-#include "viewer/analysis/waits/ledger.h"
+#include "viewer/analysis/waits/journal.h"
 #include "viewer/analysis/waits/podium.h"
 
 /* A stretch of the path on one rank, and the wait that its end brings to an end. */
@@ -20,7 +20,7 @@ struct path_total {
 };
 
 struct path_walk {
-    struct ledger *ledger;
+    struct journal *journal;
     size_t left;       /* entries that it has yet to take */
     struct hop hop;    /* the one that it is on; its start is not yet known */
     struct spill hops; /* the latest first */
@@ -30,8 +30,8 @@ struct path_walk {
     struct podium longest;     /* of the hops */
 };
 
-/* The ledger must be complete. */
-struct path_walk path_walk_start(struct ledger *ledger);
+/* The journal must be complete. */
+struct path_walk path_walk_start(struct journal *journal);
 void path_walk_free(struct path_walk *walk);
 
 /* Returns whether it is done, after which it must not run again. */

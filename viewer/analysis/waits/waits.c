@@ -66,7 +66,7 @@ struct wait_total {
 
 struct work {
     const struct question *question;
-    struct ledger ledger;
+    struct journal journal;
     struct blame blame;
     bool is_blaming, is_done;
     double time;
@@ -113,7 +113,7 @@ static void *start(const struct question *question)
         .own = must_allocate(timelines, sizeof *work->own),
         .waited_on = must_allocate(timelines + 1, sizeof *work->waited_on),
         .longest = {.most = LISTED_WAITS, .record_size = sizeof(struct wait)}};
-    ledger_start(&work->ledger, question, (struct wait_sink){take, NULL, work});
+    journal_start(&work->journal, question, (struct wait_sink){take, NULL, work});
     return work;
 }
 
@@ -121,7 +121,7 @@ static void release(void *context)
 {
     struct work *work = context;
     blame_free(&work->blame);
-    ledger_free(&work->ledger);
+    journal_free(&work->journal);
     podium_free(&work->longest);
     for (int i = 0; i < work->question->trace->category_count; i++)
         free(work->of_calls[i]);
@@ -135,10 +135,10 @@ static double run(void *context, double deadline)
 {
     struct work *work = context;
     if (!work->is_blaming) {
-        double progress = ledger_run(&work->ledger, deadline);
+        double progress = journal_run(&work->journal, deadline);
         if (progress < 1)
             return READING_SHARE * progress;
-        work->blame = blame_start(&work->ledger);
+        work->blame = blame_start(&work->journal);
         work->is_blaming = true;
     }
     work->is_done = blame_run(&work->blame, deadline);
@@ -247,12 +247,12 @@ static void say_totals(const struct work *work, struct answer *answer)
 static void tabulate(void *context, struct answer *answer)
 {
     const struct work *work = context;
-    answer->failure = work->ledger.entries.failure;
+    answer->failure = work->journal.entries.failure;
     list_kinds(work, &answer->tables[WAITS_KINDS]);
     list_causes(work, &answer->tables[WAITS_CAUSES]);
     list_longest(work, &answer->tables[WAITS_LONGEST]);
     list_ranks(work, &answer->tables[WAITS_RANKS]);
-    wait_finder_caveats(work->ledger.finder, answer);
+    wait_finder_caveats(work->journal.finder, answer);
     if (!work->question->trace->has_mpi)
         answer_say(answer,
                    "The trace has no MPI calls, so its waits cannot be told from its work.");
@@ -266,7 +266,7 @@ static bool next_stretch(void *context, struct slog2_span range, size_t *positio
                          struct stretch *stretch)
 {
     struct work *work = context;
-    const struct ledger_entry *entry = spill_next(&work->ledger.entries, range, position);
+    const struct journal_entry *entry = spill_next(&work->journal.entries, range, position);
     if (entry)
         *stretch = (struct stretch){entry->span, work->question->timelines->of_line[entry->line]};
     return entry != NULL;

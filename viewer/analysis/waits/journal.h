@@ -1,13 +1,13 @@
 /* Every wait in the finder's order, with what its two ranks did since they last synchronised.
  * Read backwards, it gives root causes and the critical path. */
-#ifndef VIEWER_ANALYSIS_WAITS_LEDGER_H
-#define VIEWER_ANALYSIS_WAITS_LEDGER_H
+#ifndef VIEWER_ANALYSIS_WAITS_JOURNAL_H
+#define VIEWER_ANALYSIS_WAITS_JOURNAL_H
 
 #include "common/key_table.h"
 #include "viewer/analysis/waits/finder.h"
 #include "viewer/analysis/waits/spill.h"
 
-struct ledger_entry {
+struct journal_entry {
     struct slog2_span span;
     double extra_work;    /* the late rank's non-waiting time beyond the waiting rank's */
     double late_waiting;  /* the late rank's own waiting... */
@@ -16,7 +16,7 @@ struct ledger_entry {
     enum wait_kind kind;
 };
 
-struct ledger {
+struct journal {
     struct wait_finder *finder;
     struct wait_sink observer;
     struct spill entries;
@@ -26,14 +26,14 @@ struct ledger {
     size_t pair_count, pair_room;
 };
 
-/* The observer's `take`, if set, also gets each wait. The ledger must not move in memory. */
-void ledger_start(struct ledger *ledger, const struct question *question,
-                  struct wait_sink observer);
-void ledger_free(struct ledger *ledger);
+/* The observer's `take`, if set, also gets each wait. The journal must not move in memory. */
+void journal_start(struct journal *journal, const struct question *question,
+                   struct wait_sink observer);
+void journal_free(struct journal *journal);
 
 /* From 0 to 1; also 1 if the entries have failed. */
-double ledger_run(struct ledger *ledger, double deadline);
+double journal_run(struct journal *journal, double deadline);
 
-uint32_t ledger_wait_count(const struct ledger *ledger, int rank);
+uint32_t journal_wait_count(const struct journal *journal, int rank);
 
 #endif

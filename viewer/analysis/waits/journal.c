@@ -1,4 +1,4 @@
-#include "viewer/analysis/waits/ledger.h"
+#include "viewer/analysis/waits/journal.h"
 
 #include <stdlib.h>
 
@@ -56,8 +56,8 @@ static struct mark mark_at(const struct account *account, double time)
 
 static void meet(void *context, int line, int communicator, int64_t instance)
 {
-    struct ledger *ledger = context;
-    struct account *account = &ledger->accounts[ledger->finder->ranks->of_line[line]];
+    struct journal *journal = context;
+    struct account *account = &journal->accounts[journal->finder->ranks->of_line[line]];
     int at = 0;
     while (at < RECENT_COMMUNICATORS - 1 && account->meetings[at].communicator != communicator)
         at++;
@@ -87,27 +87,27 @@ static void since_last_meeting(const struct account *waiting, const struct accou
 }
 
 /* NULL if there are none yet and none are wanted. */
-static struct pair_marks *marks_of_pair(struct ledger *ledger, int a, int b, bool wanted)
+static struct pair_marks *marks_of_pair(struct journal *journal, int a, int b, bool wanted)
 {
     struct key key = {.a = key_pair(min_int(a, b), max_int(a, b))};
-    uint32_t index = key_table_find(&ledger->pair_index, key);
+    uint32_t index = key_table_find(&journal->pair_index, key);
     if (index != KEY_ABSENT)
-        return &ledger->pairs[index];
+        return &journal->pairs[index];
     if (!wanted)
         return NULL;
-    if (!key_table_put(&ledger->pair_index, key, (uint32_t)ledger->pair_count))
+    if (!key_table_put(&journal->pair_index, key, (uint32_t)journal->pair_count))
         out_of_memory();
-    must_append(ledger->pairs, ledger->pair_count, ledger->pair_room) = (struct pair_marks){0};
-    return &ledger->pairs[ledger->pair_count - 1];
+    must_append(journal->pairs, journal->pair_count, journal->pair_room) = (struct pair_marks){0};
+    return &journal->pairs[journal->pair_count - 1];
 }
 
-static void compare_ranks(struct ledger *ledger, const struct wait *wait, int rank, int late,
-                          struct ledger_entry *entry)
+static void compare_ranks(struct journal *journal, const struct wait *wait, int rank, int late,
+                          struct journal_entry *entry)
 {
-    const struct account *own = &ledger->accounts[rank];
-    const struct account *other = &ledger->accounts[late];
-    bool is_meeting = ledger->finder->types[wait->call.category].manner == MANNER_ALL;
-    struct pair_marks *pair = marks_of_pair(ledger, rank, late, !is_meeting);
+    const struct account *own = &journal->accounts[rank];
+    const struct account *other = &journal->accounts[late];
+    bool is_meeting = journal->finder->types[wait->call.category].manner == MANNER_ALL;
+    struct pair_marks *pair = marks_of_pair(journal, rank, late, !is_meeting);
     struct mark own_since = pair ? pair->marks[rank > late] : (struct mark){0};
     struct mark other_since = pair ? pair->marks[late > rank] : (struct mark){0};
     since_last_meeting(own, other, &own_since, &other_since);
@@ -127,52 +127,54 @@ static void compare_ranks(struct ledger *ledger, const struct wait *wait, int ra
 
 static void take(void *context, const struct wait *wait)
 {
-    struct ledger *ledger = context;
-    const struct timelines *ranks = ledger->finder->ranks;
+    struct journal *journal = context;
+    const struct timelines *ranks = journal->finder->ranks;
     int rank = ranks->of_line[wait->call.line];
     int late = timeline_of(ranks, wait->cause.line);
-    struct ledger_entry entry = {.span = wait->span,
-                                 .line = wait->call.line,
-                                 .late_line = wait->cause.line,
-                                 .category = wait->call.category,
-                                 .kind = wait->kind};
+    struct journal_entry entry = {.span = wait->span,
+                                  .line = wait->call.line,
+                                  .late_line = wait->cause.line,
+                                  .category = wait->call.category,
+                                  .kind = wait->kind};
     if (late != NONE && late != rank)
-        compare_ranks(ledger, wait, rank, late, &entry);
-    spill_add(&ledger->entries, &entry);
+        compare_ranks(journal, wait, rank, late, &entry);
+    spill_add(&journal->entries, &entry);
 
-    struct account *account = &ledger->accounts[rank];
+    struct account *account = &journal->accounts[rank];
     uint32_t slot = account->total.waits++ % RECENT_WAITS;
     account->recent[slot].end = wait->span.end;
     account->recent[slot].waited_before = account->total.waited;
     account->total.waited += span_length(wait->span);
-    if (ledger->observer.take)
-        ledger->observer.take(ledger->observer.context, wait);
+    if (journal->observer.take)
+        journal->observer.take(journal->observer.context, wait);
 }
 
-void ledger_start(struct ledger *ledger, const struct question *question, struct wait_sink observer)
+void journal_start(struct journal *journal, const struct question *question,
+                   struct wait_sink observer)
 {
-    *ledger = (struct ledger){
-        .finder = wait_finder_start(question, (struct wait_sink){take, meet, ledger}),
+    *journal = (struct journal){
+        .finder = wait_finder_start(question, (struct wait_sink){take, meet, journal}),
         .observer = observer,
-        .entries = spill_of(sizeof(struct ledger_entry))};
-    ledger->accounts = must_allocate((size_t)ledger->finder->ranks->count, sizeof(struct account));
+        .entries = spill_of(sizeof(struct journal_entry))};
+    journal->accounts =
+        must_allocate((size_t)journal->finder->ranks->count, sizeof(struct account));
 }
 
-void ledger_free(struct ledger *ledger)
+void journal_free(struct journal *journal)
 {
-    wait_finder_free(ledger->finder);
-    spill_free(&ledger->entries);
-    key_table_free(&ledger->pair_index);
-    free(ledger->pairs);
-    free(ledger->accounts);
+    wait_finder_free(journal->finder);
+    spill_free(&journal->entries);
+    key_table_free(&journal->pair_index);
+    free(journal->pairs);
+    free(journal->accounts);
 }
 
-double ledger_run(struct ledger *ledger, double deadline)
+double journal_run(struct journal *journal, double deadline)
 {
-    return spill_failed(&ledger->entries) ? 1 : wait_finder_run(ledger->finder, deadline);
+    return spill_failed(&journal->entries) ? 1 : wait_finder_run(journal->finder, deadline);
 }
 
-uint32_t ledger_wait_count(const struct ledger *ledger, int rank)
+uint32_t journal_wait_count(const struct journal *journal, int rank)
 {
-    return ledger->accounts[rank].total.waits;
+    return journal->accounts[rank].total.waits;
 }
