@@ -44,7 +44,7 @@ void draw_bookmarks(const struct frame *frame, const struct axis *axis, struct r
         const struct glyph *under = grid_at(frame->grid, x, line.y);
         if (!under || x < line.x || !span_holds(axis->span, time))
             continue;
-        struct style style = frame_style(frame, ROLE_STRONG_ACCENT);
+        struct style style = frame_style(frame, ROLE_STRONG);
         style.paper = under->style.paper;
         grid_put(frame->grid, x, line.y, U'◆', style);
     }

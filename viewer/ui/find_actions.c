@@ -158,29 +158,24 @@ void ask_find(struct session *session, int unused)
     prompt_open(session, '/', NULL, take_terms);
 }
 
-void find_categories(struct session *session, int fallback)
+void find_category(struct session *session, int unused)
 {
+    (void)unused;
+    int selected = session->view.has_selection ? session->view.selection.category : NONE;
     const struct picture *picture = &session->view.picture;
     bool any_tagged = picture_tagged_count(picture) > 0;
     bool *chosen = must_allocate((size_t)session->trace->category_count, sizeof *chosen);
     for (int i = 0; i < session->trace->category_count; i++)
-        chosen[i] = any_tagged ? picture_is_tagged(picture, i) : i == fallback;
+        chosen[i] = any_tagged ? picture_is_tagged(picture, i) : i == selected;
     char terms[FIND_TEXT_ROOM];
     struct error err;
-    if (!any_tagged && fallback == NONE)
+    if (!any_tagged && selected == NONE)
         session_notice(session, "Select a state first, or tag categories in the legend (2).");
     else if (!find_text_for(session->trace, chosen, terms))
         session_notice(session, "Too long for a find. Press / and type a part of the name.");
     else if (!find_terms(session, terms, &err))
         session_notice(session, "%s", err.text);
     free(chosen);
-}
-
-void find_category(struct session *session, int unused)
-{
-    (void)unused;
-    const struct view *view = &session->view;
-    find_categories(session, view->has_selection ? view->selection.category : NONE);
 }
 
 static bool is_mpi_call(const struct category *category)

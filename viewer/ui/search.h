@@ -51,9 +51,6 @@ void find_longest(struct session *session, int unused);    /* L */
 void toggle_bookmark(struct session *session, int unused); /* m */
 void next_bookmark(struct session *session, int unused);   /* ' */
 
-/* For * on a panel's line: finds the tagged categories, or else this one, which may be NONE. */
-void find_categories(struct session *session, int fallback);
-
 /* For , . < >: selects the row's next state or event, of one category unless that is NONE. */
 void search_step(struct session *session, int direction, int category);
 
