@@ -5,12 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
+#include "viewer/export/job.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/terminal.h"
 
 enum { PLAIN_WIDTH = 80, PLAIN_HEIGHT = 24 };
+#define EXPORT_SLICE 0.05
 
 static void fit_outlet(struct session *session, const struct options *options)
 {
@@ -113,6 +116,20 @@ static bool apply_view(struct session *session, const struct options *options, s
     return !options->find || apply_find(session, options, err);
 }
 
+/* Left to the session, it would fail with no more than a notice. */
+static bool finish_export(struct session *session, struct error *err)
+{
+    struct export_job *job = session->exporting.job;
+    if (!job)
+        return true;
+    bool goes_well = true;
+    while (goes_well && !job_is_done(job))
+        goes_well = job_make(job, clock_seconds() + EXPORT_SLICE, err) && job_deliver(job, err);
+    exporting_stop(session);
+    session->notice[0] = '\0';
+    return goes_well;
+}
+
 /* The screen shows the last one's progress, and lets the user stop it. */
 static bool run_commands(struct session *session, const struct options *options, struct error *err)
 {
@@ -121,7 +138,7 @@ static bool run_commands(struct session *session, const struct options *options,
         if (i == 0)
             session_work(session, INFINITY);
         session->notice[0] = '\0';
-        if (!run_command(session, line, err))
+        if (!run_command(session, line, err) || !finish_export(session, err))
             return err->text[0] != '\0' && error_prefix(err, "-c '%s'", line);
         if (i + 1 < options->commands.count || options->outlet != OUTLET_SCREEN)
             session_work(session, INFINITY);

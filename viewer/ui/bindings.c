@@ -133,7 +133,7 @@ static const struct command commands[] = {
     {"cells",    "MODE",           COMPLETE_CELLS,        set_cell_mode,   false, "Fill cells by mix, dominant, outer or rare"},
     {"coloring", "MODE",           COMPLETE_COLORING,     set_coloring,    false, "Colour by category, class, waiting or duration"},
     {"clusters", "K",              COMPLETE_NOTHING,      set_clusters,    false, "Merge the dependency clusters down to so many"},
-    {"export",   "FILE",           COMPLETE_FILE,         export_to,       true,  "Write a file in the format that its ending names"},
+    {"export",   "FILE[!]",        COMPLETE_FILE,         export_to,       true,  "Write .svg, .txt, .json, .csv or .dot; ! replaces"},
     {"set",      "[NAME [VALUE]]", COMPLETE_SETTING,      change_setting,  false, "Change a setting, or show it"},
     {"save",     "",               COMPLETE_NOTHING,      save_config,     true,  "Keep the settings for next time"},
     {"open",     "FILE",           COMPLETE_FILE,         open_trace,      true,  "Show another trace; a log is converted first"},

@@ -24,7 +24,7 @@ static bool show_progress(void *context, const char *progress)
     return goes_on;
 }
 
-/* The settings, the prompt's history and the size outlive the trace. */
+/* The settings, the prompt's history, the copied line and the size outlive the trace. */
 static void restart(struct session *session, struct source *source)
 {
     double values[SETTING_COUNT];
@@ -32,6 +32,7 @@ static void restart(struct session *session, struct source *source)
         values[i] = all_settings[i].get(session);
     struct session *old = must_copy(session, 1, sizeof *session);
     session->prompt = (struct prompt){0};
+    session->exporting = (struct exporting){0};
     session_free(session);
     source_close(source_of(old->trace));
 
@@ -39,6 +40,7 @@ static void restart(struct session *session, struct source *source)
                   !old->settings.on_screen);
     session->scene.profile = old->scene.profile;
     session->prompt = old->prompt;
+    session->exporting = old->exporting;
     session->settings = old->settings;
     session->request = old->request;
     session_resize(session, old->width, old->height);
@@ -57,6 +59,8 @@ static void restart(struct session *session, struct source *source)
 static bool switch_to(struct session *session, const char *path, const struct words *options,
                       struct error *err)
 {
+    if (!exporting_is_done(session))
+        return error_set(err, "an export is still being written; Esc stops that");
     struct watcher watcher = {session, basename(path)};
     struct conversion how = {.options = options->items,
                              .option_count = options->count,

@@ -27,6 +27,7 @@ static const struct entry prompt_keys[] = {
 
 static const struct entry find_words[] = {
     {"wait", "A name: any part, in any case; * and ? stand for anything. Quote one with spaces"},
+    {"name!=Test*", "Any but these"},
     {"dur>1ms", "The duration, in s, ms, us or ns; also with <, >=, <= and ="},
     {"start>2s", "When it starts; end< likewise"},
     {"rank=0-7,12", "On these ranks"},
