@@ -14,14 +14,13 @@ struct field {
     char text[SAFE_TEXT_ROOM(sizeof(struct value_text))];
 };
 
-/* A figure carries its own unit, so a key that stands in for a heading loses its "_s". */
+/* The key, so that every format has the same names; but a time carries its own unit. */
 static void heading_field(struct field *field, const struct column *column)
 {
-    const char *words = column->heading && *column->heading ? column->heading : column->key;
-    int length = (int)strlen(words);
-    if (length > 2 && strcmp(words + length - 2, "_s") == 0)
+    int length = (int)strlen(column->key);
+    if (length > 2 && strcmp(column->key + length - 2, "_s") == 0)
         length -= 2;
-    snprintf(field->text, sizeof field->text, "%.*s", length, words);
+    snprintf(field->text, sizeof field->text, "%.*s", length, column->key);
 }
 
 static void value_field(struct field *field, const struct report_page *page,

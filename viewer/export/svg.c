@@ -93,12 +93,16 @@ static bool read_on(struct illustrator *illustrator, double deadline)
 
 static void choose_inks(struct svg_page *page, const struct scene *scene)
 {
-    enum { GREY = 0xc4c9d1 };
+    enum { GREY = 0xc4c9d1, WHITE = 0xffffff };
     int count = page->trace->category_count + MOST_INKS;
     page->inks = must_allocate((size_t)count, sizeof *page->inks);
     for (int i = 0; i < count; i++) {
         int32_t color = scene->swatches[i].color;
         page->inks[i] = color == COLOR_DEFAULT ? GREY : color_rgb(color);
+        /* A screen's states are dark, for white marks. On paper the marks are black. */
+        if (i < page->trace->category_count && page->trace->categories[i].topology == SLOG2_STATE &&
+            picture_edit_of(&page->view->picture, i).rgb == NONE)
+            page->inks[i] = rgb_mix(page->inks[i], WHITE, 0.32);
     }
 }
 

@@ -13,6 +13,9 @@ enum {
     LEAST_LABELLED_BAR = 11,
 };
 
+/* In pixels. Thinner bands would only be specks, and go to the largest. */
+#define THINNEST_BAND 0.3
+
 /* All of the row that has one colour. Its last box stays open, in case the next continues it. */
 struct paint {
     int32_t rgb;
@@ -184,13 +187,18 @@ static void paint_summary(struct painter *painter, int first, int count)
     for (int column = first; column < first + count; column++)
         add_column(painter, column, &pieces);
     qsort(pieces.items, (size_t)pieces.count, sizeof *pieces.items, compare_layers);
-    const struct piece *largest = pieces.items;
+    struct piece *largest = pieces.items;
     for (int i = 0; i < pieces.count; i++)
         largest = pieces.items[i].amount > largest->amount ? &pieces.items[i] : largest;
     if (pieces.count > 0 && painter->page->view->picture.cells == CELLS_DOMINANT) {
         fill(painter, largest->rgb, first, first + count, 0, 1);
         return;
     }
+    for (struct piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++)
+        if (piece != largest && piece->amount / count * painter->page->bar < THINNEST_BAND) {
+            largest->amount += piece->amount;
+            piece->amount = 0;
+        }
     double level = 0;
     for (int i = 0; i < pieces.count; i++) {
         double high = level + pieces.items[i].amount / count;
@@ -244,7 +252,7 @@ static void label_state(const struct painter *painter, int first, int count)
         return;
     struct pieces pieces = {.count = 0};
     add_column(painter, first + min_int(1, count - 1), &pieces);
-    bool is_dark = pieces.count > 0 && shade_of(pieces.items[0].rgb).lightness < 0.62F;
+    bool is_dark = pieces.count > 0 && shade_of(pieces.items[0].rgb).lightness < 0.58F;
     char *full = must_format("%s %s", name, duration_text(span_length(state->span)).text);
     svg_text(page->out, page->left + first * svg_column_width(page) + PADDING,
              svg_row_middle(page, painter->row), is_dark ? "class=\"s\" fill=\"#fff\"" : "class=\"s\"",
