@@ -8,12 +8,12 @@ static int row_after(const struct row_set *shown, const struct view *view, int s
     int row = rows_cursor_row(shown, view);
     bool is_pinned = row < shown->pins_at + shown->pinned;
     int wanted = row + steps;
-    int top = is_pinned ? shown->pins_at : view->first > 0 ? shown->pinned : 0;
+    bool is_scrolled = view->first > 0 || shown->pins_at > 0;
+    int top = is_pinned ? shown->pins_at : is_scrolled ? shown->pinned : 0;
     int reached = clamp_int(wanted, top, shown->count - 1);
     *beyond = is_pinned ? max_int(wanted - reached, 0) : wanted - reached;
-    if (is_pinned || reached >= shown->pins_at + shown->pinned)
-        return reached;
-    return reached < shown->pinned ? reached + shown->pins_at : reached - shown->pinned;
+    bool is_above_pins = is_scrolled && !is_pinned && reached < shown->pins_at + shown->pinned;
+    return is_above_pins ? reached - shown->pinned : reached;
 }
 
 void move_row(struct session *session, int rows)

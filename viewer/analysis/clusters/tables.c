@@ -13,6 +13,8 @@ static const struct column rank_columns[] = {
     {"dependency_cluster", "dependency", UNIT_NUMBER, 0},
 };
 
+enum { INSIDE_MESSAGES = 7 };
+
 static const struct column rank_cluster_columns[] = {
     {"cluster", "cluster", UNIT_NUMBER, 0},       {"size", "size", UNIT_COUNT, 0},
     {"members", "members", UNIT_TEXT, 0},         {"typical_rank", "typical", UNIT_TIMELINE, 1},
@@ -199,7 +201,6 @@ static void add_ranks(struct table *table, const struct clusters_work *work)
 
 static double share_inside(const struct table *clusters, double messages)
 {
-    enum { INSIDE_MESSAGES = 7 };
     double inside = 0;
     for (size_t row = 0; row < clusters->row_count; row++)
         inside += table_value(clusters, row, INSIDE_MESSAGES);
@@ -215,12 +216,11 @@ static void say_counts(const struct clusters_work *work, struct answer *answer)
                    no_messages_reason(work->question));
         return;
     }
-    char states[48] = "No user state holds a message";
+    char states[48] = "";
     if (work->states.cluster_count > 0)
-        snprintf(states, sizeof states, "User states make %d", work->states.cluster_count);
+        snprintf(states, sizeof states, ", %d of user states", work->states.cluster_count);
     double inside = share_inside(&answer->tables[CLUSTERS_BY_DEPENDENCY], work->census.counted);
-    answer_say(answer,
-               "%d cluster%s by behaviour; %d by dependency, with %s of messages inside. %s.",
+    answer_say(answer, "%d cluster%s by behaviour, %d by dependency (%s of messages inside)%s.",
                alike, plural, work->ranks.cluster_count, percent_text(inside, 0).text, states);
 }
 
@@ -234,6 +234,8 @@ static void add_caveats(const struct clusters_work *work, struct answer *answer)
     if (work->among_ranks.silent > 0 && work->ranks.edge_count > 0)
         answer_caveat(answer, "Cluster %d by dependency is the %ss without messages.",
                       work->ranks.cluster_count, noun);
+    if (work->ranks.edge_count > 0 && work->states.node_count == 0)
+        answer_caveat(answer, "No message is sent or received inside a user state.");
     if (work->behaviour->misfits > 0)
         answer_caveat(answer, "There are over %d behaviours, so %d of the %ss joined the nearest.",
                       MOST_LEADERS, work->behaviour->misfits, noun);
