@@ -1,12 +1,14 @@
 #include "viewer/ui/browse.h"
 
+#include <math.h>
+
 #include "common/clock.h"
 #include "viewer/ui/key_hints.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
 
-/* How long refinement works before it looks for a key. */
-#define WORK_SLICE 0.01
+/* How long background work goes on before it looks for a key. */
+#define WORK_SLICE 0.005
 #define PROGRESS_INTERVAL 0.25
 
 static void fit_terminal(struct session *session)
@@ -85,20 +87,35 @@ bool browse_while_busy(struct session *session, const char *news)
     return true;
 }
 
+/* Short work is done before a key is answered, so that the screen changes once. Work that was
+ * already taking its time holds up no key: only the picture and a search are then waited for. */
+static void work_for_key(struct session *session, double deadline, bool was_busy)
+{
+    while (!session_is_done(session) &&
+           (!was_busy || !scene_is_refined(&session->scene) || session->search.errand)) {
+        session_work(session, was_busy ? fmin(clock_seconds() + WORK_SLICE, deadline) : deadline);
+        if (clock_seconds() >= deadline)
+            break;
+    }
+}
+
 void browse(struct session *session)
 {
     struct grid grid = {0};
     double asked_at = clock_seconds();
     double shown_at = asked_at;
+    bool was_busy = false;
     fit_terminal(session);
     for (bool asked = true; session->request != REQUEST_QUIT;
          asked = drain_input(session, &asked_at)) {
-        double deadline = asked ? asked_at + FRAME_BUDGET : clock_seconds() + WORK_SLICE;
-        if (session_work(session, deadline) || asked ||
-            clock_seconds() > shown_at + PROGRESS_INTERVAL) {
+        if (asked)
+            work_for_key(session, asked_at + FRAME_BUDGET, was_busy);
+        if (asked || session_work(session, clock_seconds() + WORK_SLICE) ||
+            session_is_done(session) || clock_seconds() > shown_at + PROGRESS_INTERVAL) {
             show(session, &grid, asked_at);
             shown_at = clock_seconds();
         }
+        was_busy = !session_is_done(session);
     }
     grid_free(&grid);
 }

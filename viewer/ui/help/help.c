@@ -31,10 +31,10 @@ static const struct entry find_words[] = {
     {"dur>1ms", "The duration, in s, ms, us or ns; also with <, >=, <= and ="},
     {"start>2s", "When it starts; end< likewise"},
     {"rank=0-7,12", "On these ranks"},
+    {"text=foo", "Words in the info text"},
     {"from=3 to=4", "A message's sender and receiver"},
     {"tag=7", "A message's tag"},
-    {"size>64k", "A message's bytes"},
-    {"text=foo", "Words in the info text"},
+    {"size>64k", "A message's bytes. These last four find messages, not the calls around them"},
 };
 
 static const struct entry analyses[] = {
@@ -93,6 +93,7 @@ static const struct entry marks[] = {
     {"blank", "No state. In most MPE traces that is the computation"},
     {"◆ ◈", "An event; several. Where every cell has some, every fourth is marked"},
     {"• ▲ ▼", "A message's send, and its receive. Red if it was received before it was sent"},
+    {"◆ on top", "On the minimap and the ruler, a bookmark. The minimap is red at matches"},
     {"! 8", "A rank that stands out from the fold above it"},
     {"MPI", "The minimap: the share of MPI over the whole run, with the view lit"},
     {"msgs", "How many messages were sent when, and their number"},
