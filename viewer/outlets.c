@@ -41,8 +41,8 @@ static bool print_report(struct session *session, const struct options *options,
              options->find ? options->find : session->search.terms);
     /* As in the panel: :find has moved the view to its first match. */
     if (!options->find && strcasecmp(options->report.name, "matches") == 0)
-        question.range = options->time ? span_clip(options->range, session->trace->span)
-                                       : session->trace->span;
+        question.range =
+            options->time ? span_clip(options->range, session->trace->span) : session->trace->span;
     if (question.find[0] == '\0' && strcasecmp(options->report.name, "matches") == 0)
         return error_set(err, "--report matches goes with --find TERMS");
     return export_report(&options->report, &question, err);

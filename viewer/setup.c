@@ -92,13 +92,6 @@ static bool apply_category(struct session *session, const char *wanted, struct e
                      wanted);
 }
 
-static bool apply_find(struct session *session, const struct options *options, struct error *err)
-{
-    if (options->outlet == OUTLET_REPORT)
-        return true; /* going to a match would move the view, which is the report's scope */
-    return find_terms(session, options->find, err);
-}
-
 static bool apply_view(struct session *session, const struct options *options, struct error *err)
 {
     struct view *view = &session->view;
@@ -113,7 +106,9 @@ static bool apply_view(struct session *session, const struct options *options, s
     if (options->clusters > 0)
         session->panels.clusters = options->clusters;
     session_refresh(session);
-    return !options->find || apply_find(session, options, err);
+    /* Going to a match would move the view, which is a report's scope. */
+    return !options->find || options->outlet == OUTLET_REPORT ||
+           find_terms(session, options->find, err);
 }
 
 /* Left to the session, it would fail with no more than a notice. */
@@ -165,10 +160,10 @@ bool set_up(struct session *session, struct trace *trace, const struct options *
         return error_prefix(err, "%s", options->path);
     if (!run_commands(session, options, err))
         return false;
-    /* What a key would say of itself is no part of a printed view. */
-    if (options->outlet != OUTLET_SCREEN)
+    /* What a command says of itself is no part of a printed view. */
+    if (options->outlet != OUTLET_SCREEN && options->commands.count > 0)
         session->notice[0] = '\0';
-    else if (!config_is_sound)
+    if (options->outlet == OUTLET_SCREEN && !config_is_sound)
         session_notice(session, "%.250s", fault.text);
     return true;
 }
