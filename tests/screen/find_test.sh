@@ -111,7 +111,7 @@ test_a_long_search_shows_progress_and_stops() {
         for (i = 0; i < 30000; i++) printf "state 0 %d %d step %0400d\n", i, i + 1, i
     }' | make_trace wordy.slog2
     start_viewer 80 24 wordy.slog2
-    type_line "/$(printf 'text!=0*0?é ' {1..15}) text=absent"
+    type_line "/$(printf 'text!=0?é%d ' {1..15}) text=absent"
     await 'Searching… [0-9]+%'
     press Escape
     await 'Search stopped'
