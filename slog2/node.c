@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/bounds.h"
 #include "common/memory.h"
 
 enum { SMALLEST_PRIMITIVE = DRAWABLE_BASE_SIZE + VERTEX_SIZE };
@@ -106,6 +107,44 @@ static inline bool scan_drawable(struct scan *s, struct entry *entry)
     return error_at(&s->file->error, cursor_offset(&s->c) - 1, "%d is no kind of drawable", kind);
 }
 
+/* Passes a run of sound primitives with two vertices, which nearly all drawables are, and stops at
+ * anything else. It keeps the cursor in registers, which makes it much the faster. */
+static size_t scan_pairs(struct scan *s, struct entry *entries, size_t most)
+{
+    enum { BARE_SIZE = 1 + DRAWABLE_BASE_SIZE + 2 * VERTEX_SIZE };
+    const struct slog2_file *file = s->file;
+    const uint8_t *start = s->c.start;
+    const uint8_t *at = s->c.at;
+    const uint8_t *end = s->c.end;
+    size_t count = 0;
+    for (; count < most && end - at >= BARE_SIZE && at[0] == KIND_PRIMITIVE; count++) {
+        int info_size = load_i16(at + 5);
+        if (info_size < 0 || end - at < BARE_SIZE + info_size)
+            break;
+        const uint8_t *vertices = at + 1 + DRAWABLE_BASE_SIZE + info_size;
+        double first = load_f64(vertices);
+        double last = load_f64(vertices + VERTEX_SIZE);
+        if (load_i16(vertices - 2) != 2 || !is_time(first) || !is_time(last) ||
+            !file_category(file, load_i32(at + 1)))
+            break;
+        entries[count] = (struct entry){
+            {min_double(last, first), max_double(last, first)}, (uint32_t)(at + 1 - start), false};
+        at += BARE_SIZE + info_size;
+    }
+    s->c.at = at;
+    return count;
+}
+
+static bool scan_drawables(struct scan *s, struct entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        i += scan_pairs(s, &entries[i], count - i);
+        if (i < count && !scan_drawable(s, &entries[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool scan_preview(struct scan *s, struct entry *entry)
 {
     if (!scan_primitive(s, entry))
@@ -123,6 +162,14 @@ static bool scan_preview(struct scan *s, struct entry *entry)
         return false;
     for (; weights > 0; weights--, s->c.at += weight_size(revision))
         if (!check_category(s, s->c.at))
+            return false;
+    return true;
+}
+
+static bool scan_previews(struct scan *s, struct entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!scan_preview(s, &entries[i]))
             return false;
     return true;
 }
@@ -153,10 +200,8 @@ static bool scan_list(struct scan *s, struct entry_list *list, bool of_previews)
         return false;
     if (!array_reserve(list->entries, list->room, count))
         return error_set(&s->file->error, "out of memory");
-    for (size_t i = 0; i < count; i++)
-        if (!(of_previews ? scan_preview(s, &list->entries[i])
-                          : scan_drawable(s, &list->entries[i])))
-            return false;
+    if (!(of_previews ? scan_previews : scan_drawables)(s, list->entries, count))
+        return false;
     list->count = count;
     put_in_order(list);
     return true;

@@ -45,17 +45,34 @@ static inline bool comes_first(const struct stream *a, const struct stream *b)
     return a->kind < b->kind;
 }
 
+/* The child of a place in the heap that comes first; at or past the end if it has none. */
+static inline size_t first_child(const struct slog2_query *query, size_t at)
+{
+    size_t left = 2 * at + 1;
+    return left + (left + 1 < query->stream_count &&
+                   comes_first(&query->heap[left + 1], &query->heap[left]));
+}
+
+static inline bool belongs_below(const struct slog2_query *query, const struct stream *stream,
+                                 size_t at)
+{
+    return at < query->stream_count && comes_first(&query->heap[at], stream);
+}
+
 static inline void sift_top_down(struct slog2_query *query)
 {
     struct stream *heap = query->heap;
-    for (size_t at = 0, next = 1; next < query->stream_count; at = next, next = 2 * at + 1) {
-        next += next + 1 < query->stream_count && comes_first(&heap[next + 1], &heap[next]);
-        if (!comes_first(&heap[next], &heap[at]))
-            return;
-        struct stream lower = heap[at];
+    size_t next = first_child(query, 0);
+    if (!belongs_below(query, &heap[0], next))
+        return;
+    struct stream sinking = heap[0];
+    size_t at = 0;
+    do {
         heap[at] = heap[next];
-        heap[next] = lower;
-    }
+        at = next;
+        next = first_child(query, at);
+    } while (belongs_below(query, &sinking, next));
+    heap[at] = sinking;
 }
 
 /* The room for it must have been reserved. */
