@@ -10,12 +10,13 @@
 #include "viewer/analysis/lane.h"
 #include "viewer/analysis/waits/pastime.h"
 
-enum { SELF_TIME_PARTS = 8, MESSAGE_SEARCH_BYTES = 32 << 20 };
+enum { SELF_TIME_PARTS = 8, MESSAGE_SEARCH_BYTES = 32 << 20, QUICK_LOOK_BYTES = 12 << 20 };
 
 struct inquiry {
     struct inspection *inspection;
     struct trace *trace;
     int timeline;
+    int64_t bytes_to_subject; /* of the nodes from the root down to it */
 };
 
 static int timeline_at(const struct inquiry *inquiry, struct slog2_vertex vertex)
@@ -76,6 +77,8 @@ static void find_nesting(struct inquiry *inquiry)
                                                         .wants = previews_own_states,
                                                         .context = inquiry});
     for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+        if (item->kind == SLOG2_ITEM_NODE && span_holds(item->node.span, subject->span.start))
+            inquiry->bytes_to_subject += item->node.block.size;
         if (item->kind == SLOG2_ITEM_PREVIEW && previews_own_states(&item->preview, inquiry))
             lane_add_preview(&lane, &rules, &item->preview);
         if (item->kind != SLOG2_ITEM_DRAWABLE || !is_own(inquiry, &item->drawable, SLOG2_STATE))
@@ -215,13 +218,23 @@ void inspect(struct inspection *inspection, struct trace *trace, const struct ti
 {
     *inspection = (struct inspection){
         .subject = *subject, .timelines = timelines, .self_time_is_exact = true};
-    struct inquiry inquiry = {inspection, trace, timeline_of(timelines, subject->line)};
+    struct inquiry inquiry = {inspection, trace, timeline_of(timelines, subject->line), 0};
     find_record(&inquiry);
     find_nesting(&inquiry);
     if (trace->has_messages && trace->categories[subject->category].topology == SLOG2_STATE)
         find_messages(&inquiry);
+    if (inquiry.bytes_to_subject <= QUICK_LOOK_BYTES)
+        inspect_wait(inspection, trace);
+}
+
+void inspect_wait(struct inspection *inspection, struct trace *trace)
+{
+    if (inspection->knows_wait)
+        return;
+    const struct timelines *timelines = inspection->timelines;
+    inspection->knows_wait = true;
     inspection->waited =
-        one_wait_of(trace, timelines, subject, inspection->stack, inspection->depth);
+        one_wait_of(trace, timelines, &inspection->subject, inspection->stack, inspection->depth);
     inspection->late_pastime = inspection->waited.verdict == VERDICT_WAITED
                                    ? late_rank_pastime(trace, timelines, &inspection->waited.wait)
                                    : NONE;

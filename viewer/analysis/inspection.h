@@ -33,6 +33,7 @@ struct inspection {
     size_t message_count, message_room;
     bool has_more_messages;
     struct composite composite;
+    bool knows_wait;
     struct one_wait waited; /* of the call that it is, or is in */
     int late_pastime;       /* the category that the late rank was in meanwhile, or NONE */
 };
@@ -40,6 +41,11 @@ struct inspection {
 /* Reads a bounded amount, however long the state is. */
 void inspect(struct inspection *inspection, struct trace *trace, const struct timelines *timelines,
              const struct occurrence *subject);
+
+/* With thousands of ranks every look into the file is slow, and `inspect` leaves the wait to this.
+ */
+void inspect_wait(struct inspection *inspection, struct trace *trace);
+
 void inspection_free(struct inspection *inspection);
 
 #endif

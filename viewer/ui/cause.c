@@ -83,6 +83,8 @@ void go_to_cause(struct session *session, int unused)
 {
     (void)unused;
     const struct inspection *inspection = session_inspect(session);
+    if (inspection)
+        inspect_wait(&session->inspection, session->trace);
     if (!inspection)
         session_notice(session, "Select a call first: click one, or press . for the next.");
     else if (!session->trace->has_mpi)

@@ -256,12 +256,11 @@ static struct one_wait judge(struct probe *probe, const struct occurrence *call)
         return one;
     if (type->is_unfinished)
         one.wait = wait_of_unfinished(call, recorded_peer(probe, call));
-    if (is_collective(type->manner))
-        one.verdict = wait_at_collective(probe, &one.wait);
-    else if (type->is_unfinished || !probe->trace->has_messages)
-        one.verdict = VERDICT_NO_WAIT;
-    else
-        one.verdict = wait_for_messages(probe, &one.wait) ? VERDICT_NO_WAIT : VERDICT_TOO_FAR;
+    one.verdict =
+        is_collective(type->manner) ? wait_at_collective(probe, &one.wait) : VERDICT_NO_WAIT;
+    if (one.verdict == VERDICT_NO_WAIT && !type->is_unfinished && probe->trace->has_messages &&
+        !wait_for_messages(probe, &one.wait) && !is_collective(type->manner))
+        one.verdict = VERDICT_TOO_FAR;
 
     if ((one.verdict == VERDICT_NO_WAIT || type->is_unfinished) && span_length(one.wait.span) > 0)
         one.verdict = VERDICT_WAITED;

@@ -46,6 +46,9 @@ static const struct page pages[] = {
 /* The part of the progress that is the first of the two passes. */
 #define FINDING_SHARE 0.55
 
+/* The headline names no imbalance below this part of the path. */
+#define LEAST_IMBALANCE 0.01
+
 struct work {
     const struct question *question;
     enum { FINDING, WALKING, MIXING, DONE } stage;
@@ -147,26 +150,31 @@ static void list_hops(const struct work *work, struct table *table)
     table_sort(table, HOP_START, false);
 }
 
+/* Time in calls follows from the work around them, so only the program's own is named. */
+static struct sentence largest_imbalance(const struct work *work, const struct table *categories)
+{
+    const struct trace *trace = work->question->trace;
+    struct sentence gain = {""};
+    double largest = LEAST_IMBALANCE * work->walk.length;
+    for (size_t i = 0; i < categories->row_count; i++) {
+        int category = categories->places[i].category;
+        double imbalance = table_value(categories, i, PATH_IMBALANCE);
+        if (imbalance <= largest ||
+            (category != NONE && trace->categories[category].class != CALL_NONE))
+            continue;
+        largest = imbalance;
+        snprintf(gain.text, sizeof gain.text, " Balancing %s could save up to %s.",
+                 category == NONE ? "the work outside states" : trace->categories[category].name,
+                 duration_text(imbalance).text);
+    }
+    return gain;
+}
+
 static void say_totals(const struct work *work, struct answer *answer)
 {
     const struct timelines *timelines = work->question->timelines;
     const struct table *ranks = &answer->tables[PATH_RANKS];
-    const struct table *categories = &answer->tables[PATH_CATEGORIES];
-    size_t worst = 0;
-    for (size_t i = 1; i < categories->row_count; i++)
-        if (table_value(categories, i, PATH_IMBALANCE) >
-            table_value(categories, worst, PATH_IMBALANCE))
-            worst = i;
-    double imbalance =
-        categories->row_count > 0 ? table_value(categories, worst, PATH_IMBALANCE) : 0;
-    struct sentence gain = {""};
-    if (imbalance >= 0.01 * work->walk.length)
-        snprintf(
-            gain.text, sizeof gain.text, " Balancing %s could save up to %s.",
-            categories->places[worst].category == NONE
-                ? "the time in no state"
-                : table_words(categories, worst, PATH_CATEGORY, work->question->trace, timelines),
-            duration_text(imbalance).text);
+    struct sentence gain = largest_imbalance(work, &answer->tables[PATH_CATEGORIES]);
     answer_say(answer, "The critical path is %s long, and %s of it is on %s %s.%s",
                duration_text(work->walk.length).text,
                percent_text(table_value(ranks, 0, PATH_RANK_SHARE), 1).text, timelines->noun,

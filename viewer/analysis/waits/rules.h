@@ -83,13 +83,15 @@ static inline struct wait wait_of_none(const struct occurrence *call)
                          .late_timeline = NONE};
 }
 
-/* A call waits until the last of the calls that it needs has begun. A tie goes to the first kind.
- */
+/* A call waits until the last of the calls that it needs has begun. Of two reasons for one wait, a
+ * collective's comes first (early MPE logs its messages too), and a late receiver last. */
 static inline void wait_extend(struct wait *wait, enum wait_kind kind,
                                const struct occurrence *cause)
 {
     double begun = cause->span.start;
-    if (begun < wait->cause.span.start || (begun == wait->cause.span.start && kind >= wait->kind))
+    bool wins_tie =
+        kind != wait->kind && (kind > WAIT_LATE_RECEIVER || wait->kind == WAIT_LATE_RECEIVER);
+    if (begun < wait->cause.span.start || (begun == wait->cause.span.start && !wins_tie))
         return;
     wait->kind = kind;
     wait->cause = *cause;

@@ -239,7 +239,7 @@ static void say_totals(const struct work *work, struct answer *answer)
                                      timelines->noun + 1, timelines->items[top].label,
                                      percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text);
     answer_say(answer, "%s of all %s time is waiting (%s of %s).%s",
-               percent_text(share, share < 0.01 ? 2 : 0).text, timelines->noun,
+               percent_text(share, share < 0.01 ? 2 : share < 0.1).text, timelines->noun,
                duration_text(work->time).text, duration_text(whole).text, blamed);
     free(blamed);
 }
