@@ -31,6 +31,7 @@ struct tree_line {
 /* Where the user is in one table of an analysis. */
 struct exhibit_place {
     int row, column, scroll;
+    bool was_moved; /* until then, the cursor of a heat map is on the hottest cell */
     bool sort_chosen, reversed;
     int sort;
 };

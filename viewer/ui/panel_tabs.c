@@ -1,11 +1,13 @@
 /* The rule above a panel: a tab for each, and the open one's remark. */
+#include <string.h>
+
+#include "common/memory.h"
 #include "viewer/ui/panel.h"
 
 struct tab {
     char text[96];
 };
 
-/* Where there is no room for all their titles, the others show only their keys. */
 static struct tab tab_of(const struct session *session, int id, bool brief)
 {
     const struct panel *panel = panel_by_id((enum panel_id)id);
@@ -21,16 +23,25 @@ static struct tab tab_of(const struct session *session, int id, bool brief)
     else if (is_open || !brief)
         snprintf(tab.text, sizeof tab.text, " %s %s ", key.text, panel->title);
     else
-        snprintf(tab.text, sizeof tab.text, " %s", key.text);
+        snprintf(tab.text, sizeof tab.text, " %s ", key.text);
     return tab;
 }
 
-static int tabs_width(const struct session *session)
+/* A bit for each tab that has no room for its title. The least asked for give theirs up first. */
+static unsigned brief_tabs(const struct session *session, int room)
 {
-    int width = 0;
+    static const enum panel_id givers[] = {
+        PANEL_HELP, PANEL_FILE,     PANEL_MATCHES, PANEL_LEGEND, PANEL_CLUSTERS, PANEL_HISTOGRAM,
+        PANEL_PATH, PANEL_MESSAGES, PANEL_STATS,   PANEL_WAITS,  PANEL_SUMMARY};
     for (int id = PANEL_NONE + 1; id < PANEL_COUNT; id++)
-        width += text_width(tab_of(session, id, false).text);
-    return width;
+        room -= text_width(tab_of(session, id, false).text);
+    unsigned brief = 0;
+    for (size_t i = 0; i < COUNT_OF(givers) && room < 0; i++) {
+        brief |= 1U << givers[i];
+        room += text_width(tab_of(session, (int)givers[i], false).text) -
+                text_width(tab_of(session, (int)givers[i], true).text);
+    }
+    return brief;
 }
 
 void draw_tabs(struct session *session, const struct frame *frame)
@@ -40,7 +51,7 @@ void draw_tabs(struct session *session, const struct frame *frame)
     const struct panel *open = panel_by_id(session->panels.open);
     if (open->note)
         open->note(session, note, sizeof note);
-    bool brief = tabs_width(session) + text_width(note) + 5 > area.width;
+    unsigned brief = brief_tabs(session, area.width - text_width(note) - 5);
     grid_fill(frame->grid, (struct rect){area.x, area.y, area.width, 1}, U'─',
               frame_style(frame, ROLE_RULE));
     struct pen pen = {frame->grid, area.x + 1, area.y, area.x + area.width};
@@ -50,16 +61,15 @@ void draw_tabs(struct session *session, const struct frame *frame)
                          : session->panels.focused ? ROLE_CHOSEN
                                                    : ROLE_STRONG;
         int x = pen.x;
-        pen_text(&pen, frame_style(frame, role), tab_of(session, id, brief).text);
-        bool next_is_padded = id + 1 == (int)session->panels.open || id + 1 == PANEL_COUNT;
-        if (brief && !is_open && pen.x > x && next_is_padded)
-            pen_glyph(&pen, frame_style(frame, role), ' ');
+        pen_text(&pen, frame_style(frame, role), tab_of(session, id, brief >> id & 1).text);
         if (id != PANEL_DETAIL)
             session_add_hotspot(session, (struct hotspot){{x, area.y, pen.x - x, 1},
                                                           panel_by_id((enum panel_id)id)->opener,
                                                           NONE});
     }
     pen.x = max_int(pen.x, pen.right - 3 - text_width(note));
+    const char *rest = strchr(note, ':');
     if (note[0] != '\0')
-        pen_format(&pen, frame_style(frame, ROLE_PLAIN), " %s ", note);
+        pen_format(&pen, frame_style(frame, ROLE_PLAIN), " %s ",
+                   rest && pen.x + text_width(note) + 1 > pen.right ? rest + 2 : note);
 }

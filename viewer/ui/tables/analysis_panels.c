@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/clock.h"
 #include "viewer/ui/actions.h"
 #include "viewer/ui/panel.h"
 #include "viewer/ui/tables/board.h"
@@ -74,6 +75,7 @@ static void move(struct board *board, const struct exhibit *exhibit, int right, 
     else if (at_edge && next >= 0 && next < board->count &&
              board->exhibits[next].area.y != exhibit->area.y)
         board->place->focus = next;
+    place->was_moved = true;
     place->row = row;
     place->column = column;
 }
@@ -125,9 +127,14 @@ static bool act_on(struct session *session, struct board *board, const struct ex
 static bool act(struct session *session, enum action action, struct target unused)
 {
     (void)unused;
+    bool moves = action >= ACTION_LEFT && action <= ACTION_UP;
+    /* A key that is typed ahead is meant for the table, which a small trace has at once. */
+    if ((moves || action == ACTION_ENTER) && session->panels.study &&
+        session->panels.study->edition == 0)
+        studies_work(&session->studies, clock_seconds() + FRAME_BUDGET);
     struct rehearsal rehearsal;
     const struct exhibit *exhibit = rehearse(&rehearsal, session, NONE, NONE);
-    bool taken = exhibit && act_on(session, &rehearsal.board, exhibit, action);
+    bool taken = exhibit ? act_on(session, &rehearsal.board, exhibit, action) : moves;
     board_close(&rehearsal.board);
     return taken;
 }
@@ -144,7 +151,7 @@ void next_page(struct session *session, int unused)
     const struct panel *panel = panel_by_id(session->panels.open);
     if (!panel || !panel->analysis || panel->analysis->page_count == 1) {
         session_notice(session,
-                       "Stats (3), Histogram (4), Messages (5) and Clusters (8) have more pages.");
+                       "t turns the pages of Stats (3) and other panels that have several.");
         return;
     }
     struct board_place *place = &session->panels.boards[session->panels.open];
@@ -188,6 +195,11 @@ static const struct key_hint table_hints[] = {{{ACTION_DOWN, ACTION_UP}, "move"}
                                               {{ACTION_LEFT, ACTION_RIGHT}, "table"},
                                               {{ACTION_ENTER}, "show"},
                                               COMMON_HINTS{{0}, NULL}};
+static const struct key_hint paged_table_hints[] = {{{ACTION_DOWN, ACTION_UP}, "move"},
+                                                    {{ACTION_LEFT, ACTION_RIGHT}, "table"},
+                                                    {{ACTION_ENTER}, "show"},
+                                                    {{ACTION_NEXT_PAGE}, "next page"},
+                                                    COMMON_HINTS{{0}, NULL}};
 static const struct key_hint cluster_hints[] = {{{ACTION_DOWN, ACTION_UP}, "move"},
                                                 {{ACTION_ENTER}, "fold by these"},
                                                 {{ACTION_NEXT_PAGE}, "next page"},
@@ -206,8 +218,9 @@ const struct panel stats_panel = ANALYSIS_PANEL("Stats", ACTION_STATS, stats_ana
 const struct panel histogram_panel =
     ANALYSIS_PANEL("Histogram", ACTION_HISTOGRAM, histogram_analysis, page_hints);
 const struct panel messages_panel =
-    ANALYSIS_PANEL("Messages", ACTION_MESSAGES, messages_analysis, page_hints);
-const struct panel waits_panel = ANALYSIS_PANEL("Waits", ACTION_WAITS, waits_analysis, table_hints);
+    ANALYSIS_PANEL("Messages", ACTION_MESSAGES, messages_analysis, paged_table_hints);
+const struct panel waits_panel =
+    ANALYSIS_PANEL("Waits", ACTION_WAITS, waits_analysis, paged_table_hints);
 const struct panel path_panel = ANALYSIS_PANEL("Path", ACTION_PATH, path_analysis, table_hints);
 const struct panel clusters_panel =
     ANALYSIS_PANEL("Clusters", ACTION_CLUSTERS, clusters_analysis, cluster_hints);

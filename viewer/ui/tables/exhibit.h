@@ -26,7 +26,7 @@ struct exhibit {
 };
 
 struct exhibit_needs {
-    int least_width, width;
+    int least_width, plain_width, width; /* plain is all it says, without ornament */
     int least_height, height;
 };
 

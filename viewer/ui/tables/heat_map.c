@@ -6,7 +6,7 @@
 #include "viewer/render/heat.h"
 #include "viewer/ui/tables/exhibit.h"
 
-enum { HEAD_LINES = 2, WIDEST_CELL = 4, LEAST_READING = 34, MOST_NUMBERS = 64 };
+enum { HEAD_LINES = 2, WIDEST_CELL = 8, LEAST_READING = 34, MOST_NUMBERS = 64 };
 
 /* The values that one side of the map stands for, in rising order. */
 struct side {
@@ -121,9 +121,8 @@ static struct exhibit_needs needs(struct exhibit *exhibit, int width, int height
 {
     struct map map = plan_map(exhibit, width, height);
     int used = max_int(map.label_width + map.across.bins * map.cell_width, LEAST_READING);
-    bool is_square = exhibit->part.form == FORM_MATRIX;
-    struct exhibit_needs needs = {is_square ? used : LEAST_READING, is_square ? used : width,
-                                  HEAD_LINES + 1, HEAD_LINES + lines_of(&map)};
+    int least = exhibit->part.form == FORM_MATRIX ? used : LEAST_READING;
+    struct exhibit_needs needs = {least, used, used, HEAD_LINES + 1, HEAD_LINES + lines_of(&map)};
     map_free(&map);
     return needs;
 }
@@ -197,7 +196,7 @@ static void draw_labels(const struct exhibit *exhibit, const struct map *map)
 {
     struct style faint = exhibit_style(exhibit, ROLE_FAINT);
     struct pen pen = pen_in(exhibit->frame->grid, exhibit->area, 1);
-    int stride = map->cell_width > 1 ? 2 : 4;
+    int stride = map->cell_width == WIDEST_CELL ? 1 : map->cell_width > 1 ? 2 : 4;
     for (int bin = 0; bin < map->across.bins; bin += stride) {
         int x = exhibit->area.x + map->label_width + bin * map->cell_width;
         struct quantity label = value_label(exhibit, &map->across, bin * map->across.fold);
@@ -246,6 +245,7 @@ static void draw(struct exhibit *exhibit)
     exhibit->page_rows = exhibit->rows = map.down.bins;
     exhibit->columns = map.across.bins;
     if (exhibit_is_clicked(exhibit, area)) {
+        place->was_moved = true;
         place->row = 2 * (exhibit->click_y - area.y - HEAD_LINES) / map.cell_halves;
         place->column = (exhibit->click_x - area.x - map.label_width) / map.cell_width;
     }
@@ -255,6 +255,11 @@ static void draw(struct exhibit *exhibit)
     struct bin *bins =
         must_allocate((size_t)exhibit->rows * (size_t)exhibit->columns, sizeof *bins);
     double most = fill_bins(exhibit, &map, bins);
+    for (int i = exhibit->rows * exhibit->columns - 1; i >= 0 && !place->was_moved; i--)
+        if (bins[i].sum == most) {
+            place->row = i / exhibit->columns;
+            place->column = i % exhibit->columns;
+        }
     const struct bin *current = &bins[place->row * exhibit->columns + place->column];
     draw_reading(exhibit, &map, current->sum, most);
     draw_labels(exhibit, &map);

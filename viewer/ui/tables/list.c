@@ -140,7 +140,8 @@ static bool can_drop(const struct exhibit *exhibit, const struct widths *widths,
            column != sort_column(exhibit) && column != exhibit->part.measure;
 }
 
-static bool drop_column(const struct exhibit *exhibit, struct widths *widths)
+/* Leaves out the least needed, unless that is one of the `kept` most needed kinds. */
+static bool drop_column(const struct exhibit *exhibit, struct widths *widths, int kept)
 {
     int least = NONE;
     for (int column = 0; column < column_count(exhibit); column++)
@@ -148,9 +149,10 @@ static bool drop_column(const struct exhibit *exhibit, struct widths *widths)
             (least == NONE ||
              exhibit_column(exhibit, column)->need >= exhibit_column(exhibit, least)->need))
             least = column;
-    if (least != NONE)
-        widths->of[least] = 0;
-    return least != NONE;
+    if (least == NONE || exhibit_column(exhibit, least)->need <= kept)
+        return false;
+    widths->of[least] = 0;
+    return true;
 }
 
 static int widest_words(const struct exhibit *exhibit, const struct widths *widths)
@@ -181,14 +183,13 @@ static struct widths fit_widths(const struct exhibit *exhibit, int room)
     struct widths widths = {.wrapped = NONE};
     for (int column = 0; column < column_count(exhibit); column++)
         widths.of[column] = is_shown(exhibit, column) ? natural_width(exhibit, column) : 0;
-    if (exhibit->part.measure != NONE)
-        widths.bar = min_int(room - total_width(exhibit, &widths) - GAP, BAR_WIDTH);
-    if (widths.bar < BAR_WIDTH / 2)
-        widths.bar = 0;
     narrow_words(exhibit, &widths, room, max_int(room * 2 / 3, 2 * LEAST_WORDS));
-    while (total_width(exhibit, &widths) > room && drop_column(exhibit, &widths))
+    while (total_width(exhibit, &widths) > room && drop_column(exhibit, &widths, 0))
         continue;
     narrow_words(exhibit, &widths, room, LEAST_WORDS / 2);
+    int spare = room - total_width(exhibit, &widths) - GAP;
+    if (exhibit->part.measure != NONE && spare >= BAR_WIDTH / 2)
+        widths.bar = min_int(spare, BAR_WIDTH);
     return widths;
 }
 
@@ -212,7 +213,8 @@ static struct exhibit_needs needs(struct exhibit *exhibit, int width, int height
         needs.height += lines_of(exhibit, &widths, at);
     needs.least_height = 2;
     widths.bar = 0;
-    while (drop_column(exhibit, &widths))
+    needs.plain_width = total_width(exhibit, &widths);
+    while (drop_column(exhibit, &widths, 1))
         continue;
     needs.least_width = total_width(exhibit, &widths);
     return needs;
@@ -260,7 +262,7 @@ static void draw_cell(const struct exhibit *exhibit, struct rect field, size_t r
 static void draw_row_bar(const struct exhibit *exhibit, struct pen pen, size_t row, double cells)
 {
     int category = exhibit->table->places[row].category;
-    struct style style = exhibit_style(exhibit, ROLE_ACCENT);
+    struct style style = exhibit_style(exhibit, ROLE_MINIMAP);
     if (category != NONE && exhibit->frame->trace->categories[category].topology == SLOG2_STATE)
         style = (struct style){exhibit->frame->swatches[category].color, COLOR_DEFAULT, 0};
     pen_bar(&pen, style, cells);
@@ -316,9 +318,9 @@ static void draw(struct exhibit *exhibit)
     scroll_to_cursor(exhibit, &widths);
     double most = widths.bar > 0 ? largest_measure(exhibit) : 0;
     int at = exhibit->place->scroll;
+    area.width = min_int(total_width(exhibit, &widths), area.width);
     for (int line = 1; at < exhibit->rows && line < area.height; at++) {
-        struct rect row = {area.x, area.y + line,
-                           min_int(total_width(exhibit, &widths), area.width),
+        struct rect row = {area.x, area.y + line, area.width,
                            min_int(lines_of(exhibit, &widths, at), area.height - line)};
         draw_row(exhibit, &widths, row, listed_row(exhibit, at), most);
         if (exhibit_is_clicked(exhibit, row))

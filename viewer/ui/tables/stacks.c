@@ -219,6 +219,7 @@ static void draw_time_axis(const struct exhibit *exhibit)
     struct style faint = exhibit_style(exhibit, ROLE_FAINT);
     double step = span_length(range) / area.width;
     struct pen pen = pen_in(exhibit->frame->grid, area, area.height - 1);
+    pen.x += 2;
     pen_left(&pen, faint, area.width / 2, time_text(range.start, step).text);
     pen_right(&pen, faint, pen.right - pen.x, time_text(range.end, step).text);
     grid_put(exhibit->frame->grid, area.x + exhibit->place->column, pen.y, U'▲',
@@ -253,14 +254,14 @@ static void draw_columns(struct exhibit *exhibit)
 
 static struct exhibit_needs bars_need(struct exhibit *exhibit, int width, int height)
 {
-    return (struct exhibit_needs){LEAST_BAR + FIGURE_WIDTH, width, 2,
+    return (struct exhibit_needs){LEAST_BAR + FIGURE_WIDTH, width, width, 2,
                                   min_int(height, exhibit->question.timelines->count + 1)};
 }
 
 static struct exhibit_needs columns_need(struct exhibit *exhibit, int width, int height)
 {
     (void)exhibit;
-    return (struct exhibit_needs){LEAST_BAR, width, 3, min_int(height, TALLEST_COLUMN)};
+    return (struct exhibit_needs){LEAST_BAR, width, width, 3, min_int(height, TALLEST_COLUMN)};
 }
 
 const struct exhibit_form stacks_form = {bars_need, draw_bars};

@@ -55,23 +55,35 @@ static int share_height(struct shelf *shelves, int count, int focused, int heigh
     return height;
 }
 
-/* What is spare goes to each in proportion to what it still wants. */
+/* Widens each towards its aim, in proportion to what it lacks. Returns what is left. */
+static int widen(int *widths, const int *aims, int count, int spare)
+{
+    int lacking = 0;
+    for (int i = 0; i < count; i++)
+        lacking += aims[i] - widths[i];
+    if (lacking <= 0 || spare <= 0)
+        return spare;
+    for (int i = 0; i < count; i++)
+        widths[i] += (aims[i] - widths[i]) * min_int(spare, lacking) / lacking;
+    return spare - lacking;
+}
+
 static void share_width(struct exhibit *exhibits, const struct exhibit_needs *needs, int count,
                         struct rect area)
 {
+    int widths[MOST_PARTS];
+    int plain[MOST_PARTS];
+    int full[MOST_PARTS];
     int spare = area.width - GUTTER * (count - 1);
-    int wanted = 0;
     for (int i = 0; i < count; i++) {
-        spare -= needs[i].least_width;
-        wanted += needs[i].width - needs[i].least_width;
+        widths[i] = needs[i].least_width;
+        plain[i] = needs[i].plain_width;
+        full[i] = needs[i].width;
+        spare -= widths[i];
     }
-    for (int i = 0, x = area.x; i < count; i++) {
-        int more = needs[i].width - needs[i].least_width;
-        int width =
-            needs[i].least_width + (spare < wanted ? more * spare / max_int(wanted, 1) : more);
-        exhibits[i].area = (struct rect){x, area.y, min_int(width, area.width), area.height};
-        x += width + GUTTER;
-    }
+    widen(widths, full, count, widen(widths, plain, count, spare));
+    for (int i = 0, x = area.x; i < count; x += widths[i++] + GUTTER)
+        exhibits[i].area = (struct rect){x, area.y, min_int(widths[i], area.width), area.height};
 }
 
 void tile_exhibits(struct exhibit *exhibits, int count, int focused, struct rect area)
