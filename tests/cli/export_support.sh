@@ -15,7 +15,7 @@ report_on() {
 make_odd_names() {
     local name second=0
     for name in '=1+1' 'a,\x22b\x22' '<script>' ']]>' 'back\x5cN\x5c' 'bad\xff\xc3' \
-        '\x1b[31mred\x07' 'it\x27s\x20$(touch\x20x)' '&amp;\xef\xbf\xbf' 'two\x0alines'; do
+        '\x1b[31mred\x07' 'it\x27s\x20\x24(touch\x20x)' '&amp;\xef\xbf\xbf' 'two\x0alines'; do
         second=$((second + 1))
         echo "state 0 $second.0 $second.9 $name"
         echo "state 1 $second.0 $second.9 $name"
@@ -31,3 +31,16 @@ assert_harmless() {
     [[ $(LC_ALL=C tr -dc '\000-\011\013-\037\177' <"$1" | wc -c) == 0 ]] ||
         fail "$1 holds a control character"
 }
+
+# The corpus's SLOG2 files, unpacked, and each content once.
+distinct_traces() {
+    local name
+    for name in $(corpus_traces | grep -v header-only); do corpus_file "$name"; done |
+        xargs -d '\n' cksum | sort -u -k1,2 | cut -d ' ' -f 3-
+}
+
+# read_one_byte COMMAND...: closes its pipe early, with SIGPIPE ignored as some launchers leave it.
+read_one_byte() (
+    trap '' PIPE
+    "$@" | head -c 1
+)

@@ -174,7 +174,22 @@ test_a_full_disk_leaves_the_older_file() {
             bash -c "ulimit -f 4; tviewer \"\$DEMO_TRACE\" $option out/file"
         assert_equal "$(ls -A out) $(<out/file)" 'file older'
     done
-    assert_succeeds bash -c 'trap "" PIPE; set -o pipefail; tviewer "$DEMO_TRACE" --chrome - | head -c 1'
+    assert_succeeds read_one_byte tviewer "$DEMO_TRACE" --chrome -
+}
+
+test_every_corpus_file_can_be_exported() {
+    need_corpus
+    need_command jq
+    need_command xmllint
+    local file count=0
+    while read -r file; do
+        echo "$file"
+        tviewer "$file" --svg "$((++count)).svg"
+        tviewer "$file" --chrome - >>chrome.json
+    done < <(distinct_traces)
+    assert_succeeds xmllint --noout ./*.svg
+    assert_equal "$(grep -Eilw 'nan|inf' ./*.svg)" ''
+    assert_equal "$(jq '.traceEvents[-1].ts >= 0' chrome.json | grep -c true)" "$count"
 }
 
 run_tests "$@"

@@ -123,9 +123,9 @@ static void hold_end(struct chrome *chrome, const struct slog2_drawable *arrow,
     *held = end;
     if (end.info_size > 0)
         memcpy(held->info, arrow->info, end.info_size);
-    int turn = end.sends                                   ? AFTER_STATES
+    int turn = end.sends                                  ? AFTER_STATES
                : time == end.earliest && !end.begins_flow ? AFTER_ITS_SEND
-                                                           : BEFORE_STATES;
+                                                          : BEFORE_STATES;
     if (!heap_push(&chrome->waiting, (struct heap_entry){(double)time, turn, end.flow, held}))
         out_of_memory();
 }
@@ -144,8 +144,8 @@ static void add_arrow(struct chrome *chrome, const struct slog2_drawable *arrow)
     int64_t flow = has_send && has_receive ? ++chrome->flows : 0;
     int64_t earliest = forwards ? sent : received;
     if (has_send)
-        hold_end(chrome, arrow, (struct message_end){from, to, true, 0, flow, forwards, earliest, 0},
-                 sent);
+        hold_end(chrome, arrow,
+                 (struct message_end){from, to, true, 0, flow, forwards, earliest, 0}, sent);
     if (has_receive)
         hold_end(chrome, arrow,
                  (struct message_end){to, from, false, 0, flow, !forwards, earliest, 0}, received);

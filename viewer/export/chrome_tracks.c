@@ -12,8 +12,8 @@ enum { TRACK_NAME_ROOM = 64 };
  * processes, and a process shares its number with its first thread. */
 struct tracks tracks_for(const struct timelines *timelines, const bool *members)
 {
-    struct tracks tracks = {timelines, must_allocate((size_t)timelines->count, sizeof(struct track)),
-                            timelines->count};
+    struct tracks tracks = {
+        timelines, must_allocate((size_t)timelines->count, sizeof(struct track)), timelines->count};
     struct key_table pids = {0};
     for (int i = 0; i < timelines->count; i++) {
         if (members && !members[i])

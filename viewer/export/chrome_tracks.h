@@ -12,7 +12,7 @@ struct interval {
 
 struct track {
     struct chrome_thread thread; /* its pid is 0 unless the timeline is exported */
-    int64_t *ends; /* of the open states, outermost first */
+    int64_t *ends;               /* of the open states, outermost first */
     size_t depth, room;
     struct heap spares; /* threads for states that cross: by end, with the tid as the number */
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/clusters/clusters.h"
@@ -70,28 +71,22 @@ static void put_clusters(struct output *out, const struct cluster_graph *graph)
     free(order);
 }
 
-static void put_edges(struct output *out, const struct cluster_graph *graph)
+static void put_edge(struct output *out, const struct cluster_graph *graph,
+                     const struct cluster_edge *edge, double most_messages)
 {
-    double most = 1;
-    for (size_t i = 0; i < graph->edge_count; i++)
-        most = max_double(most, graph->edges[i].messages);
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        const struct cluster_edge *edge = &graph->edges[i];
-        output_format(out, "  n%d -> n%d [messages=%.0f, bytes=%.0f, penwidth=%.2f", edge->from,
-                      edge->to, edge->messages, edge->bytes, 0.5 + 2.5 * edge->messages / most);
-        if (graph->edge_count <= MOST_LABELLED_EDGES)
-            output_format(out, ", label=\" %s\"", count_text(edge->messages).text);
-        if (graph->nodes[edge->from].cluster != graph->nodes[edge->to].cluster)
-            output_text(out, ", style=dashed");
-        output_text(out, "];\n");
-    }
+    output_format(out, "  n%d -> n%d [messages=%.0f, bytes=%.0f, penwidth=%.2f", edge->from,
+                  edge->to, edge->messages, edge->bytes,
+                  0.5 + 2.5 * edge->messages / most_messages);
+    if (graph->edge_count <= MOST_LABELLED_EDGES)
+        output_format(out, ", label=\" %s\"", count_text(edge->messages).text);
+    if (graph->nodes[edge->from].cluster != graph->nodes[edge->to].cluster)
+        output_text(out, ", style=dashed");
+    output_text(out, "];\n");
 }
 
-void dot_write(struct output *out, const struct study *study, int table)
+static void put_opening(struct output *out, const struct trace *trace, enum cluster_table shown)
 {
-    enum cluster_table shown = graph_for(table);
-    const struct cluster_graph *graph = clusters_graph(study, shown);
-    char *title = must_format("%s: %s", study->question.trace->name,
+    char *title = must_format("%s: %s", trace->name,
                               shown == CLUSTERS_OF_STATES      ? "states by dependency"
                               : shown == CLUSTERS_BY_BEHAVIOUR ? "ranks by behaviour"
                                                                : "ranks by dependency");
@@ -102,8 +97,24 @@ void dot_write(struct output *out, const struct study *study, int table)
                 "  node [fontname=Helvetica, shape=box, style=\"rounded,filled\", "
                 "fillcolor=white];\n"
                 "  edge [fontname=Helvetica, fontsize=10, color=\"#555555\", arrowsize=0.7];\n");
-    put_clusters(out, graph);
-    put_edges(out, graph);
-    output_text(out, "}\n");
     free(title);
+}
+
+bool dot_write(struct dot *dot, struct output *out, const struct study *study, int table,
+               double deadline)
+{
+    const struct cluster_graph *graph = clusters_graph(study, graph_for(table));
+    if (dot->edges_written == 0) {
+        put_opening(out, study->question.trace, graph_for(table));
+        put_clusters(out, graph);
+        for (size_t i = 0; i < graph->edge_count; i++)
+            dot->most_messages = max_double(dot->most_messages, graph->edges[i].messages);
+    }
+    while (dot->edges_written < graph->edge_count) {
+        put_edge(out, graph, &graph->edges[dot->edges_written++], dot->most_messages);
+        if (clock_seconds() > deadline)
+            return false;
+    }
+    output_text(out, "}\n");
+    return true;
 }

@@ -23,7 +23,7 @@ struct export_job {
     char *path; /* NULL for standard output */
     struct output_file file;
     struct output out; /* made, but not yet delivered */
-    int64_t size; /* of the file so far */
+    int64_t size;      /* of the file so far */
     double progress;
     bool lost_reader; /* as when head has seen enough, which is no fault */
 };

@@ -9,8 +9,9 @@
 #include "viewer/export/report_style.h"
 
 const struct analysis *const reported_analyses[] = {
-    &summary_analysis, &stats_analysis,    &histogram_analysis, &messages_analysis, &waits_analysis,
-    &path_analysis,    &clusters_analysis, &matches_analysis,   NULL,
+    &summary_analysis,  &stats_analysis,   &histogram_analysis,
+    &messages_analysis, &waits_analysis,   &path_analysis,
+    &clusters_analysis, &matches_analysis, NULL,
 };
 
 /* A report that ends with fewer rows than a batch is written like any other, headline first. */
@@ -24,13 +25,14 @@ struct reporter {
     const struct report_style *style;
     struct report_page page;
     struct study *study;
-    struct study *old_study; /* or NULL */
-    struct answer changes;   /* since that one */
+    struct study *old_study;     /* or NULL */
+    struct answer changes;       /* since that one */
     const struct answer *answer; /* once it is known */
-    struct table batch; /* drained rows that are not yet written */
+    struct table batch;          /* drained rows that are not yet written */
     bool has_begun, in_table;
     int table; /* the one that is being written, and its next row */
     size_t row;
+    struct dot dot;
 };
 
 bool is_reported(const struct table_layout *layout)
@@ -147,11 +149,10 @@ static double write_report(void *state, struct output *out, double deadline, str
         *err = reporter->answer->failure;
         return TASK_FAILED;
     }
-    if (report->format == REPORT_DOT)
-        dot_write(out, reporter->study, report->table);
-    else if (!write_answer(reporter, deadline))
-        return STUDY_SHARE;
-    return 1;
+    bool done = report->format == REPORT_DOT
+                    ? dot_write(&reporter->dot, out, reporter->study, report->table, deadline)
+                    : write_answer(reporter, deadline);
+    return done ? 1 : STUDY_SHARE;
 }
 
 static const struct answer *untold_answer(void *state)
@@ -174,7 +175,7 @@ static void release_reporter(void *state)
 }
 
 struct export_task report_task(const struct report *report, const struct question *question,
- const struct question *against)
+                               const struct question *against)
 {
     static const struct report_style *const styles[REPORT_FORMATS] = {
         [REPORT_TEXT] = &text_style, [REPORT_CSV] = &csv_style, [REPORT_JSON] = &json_style};

@@ -77,5 +77,6 @@ bool report_named(const struct report_options *options, struct report *report, s
     *report = (struct report){.table = NONE, .whole = options->table != NULL};
     return choose_analysis(options->name, report, err) &&
            (!options->format || choose_format(options->format, report, err)) &&
-           (options->against ? choose_comparison(options->table, report, err) : !options->table || choose_table(options->table, report, err));
+           (options->against ? choose_comparison(options->table, report, err)
+                             : !options->table || choose_table(options->table, report, err));
 }

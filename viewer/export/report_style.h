@@ -11,7 +11,7 @@ struct report_page {
     const char *name; /* the report's */
     const struct question *question;
     const struct question *against; /* that of the older run, or NULL */
-    bool whole; /* no table is cut short */
+    bool whole;                     /* no table is cut short */
     bool has_headline;              /* yet */
     size_t rows;                    /* of this table so far */
     int *widths;                    /* of its columns, as text */

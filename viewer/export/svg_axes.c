@@ -19,9 +19,9 @@ static void describe_view(const struct svg_page *page, struct output *text)
     output_format(text, "%d %s%s", all->count, all->noun, all->count == 1 ? "" : "s");
     if (page->fold > 1)
         output_format(text, ", %d a row", page->fold);
-    output_format(text, " · %s",
-                  time_range_text(view->time.start, view->time.end, span_length(view->time) / 200)
-                      .text);
+    output_format(
+        text, " · %s",
+        time_range_text(view->time.start, view->time.end, span_length(view->time) / 200).text);
     if (view_hidden_count(view) > 0)
         output_format(text, " · %d hidden", view_hidden_count(view));
     if (view->picture.filter[0] != '\0')
@@ -35,7 +35,8 @@ void svg_title(const struct svg_page *page)
 {
     struct output facts = {0};
     describe_view(page, &facts);
-    output_format(page->out, "<text x=\"%d\" y=\"%d\"><tspan font-size=\"13\" font-weight=\"bold\">",
+    output_format(page->out,
+                  "<text x=\"%d\" y=\"%d\"><tspan font-size=\"13\" font-weight=\"bold\">",
                   SVG_MARGIN, SVG_MARGIN + SVG_FONT);
     svg_escaped(page->out, page->trace->name);
     output_text(page->out, "</tspan><tspan class=\"f\" dx=\"10\">");
@@ -102,9 +103,8 @@ void svg_row_labels(const struct svg_page *page)
     for (int i = 0; i < plan->row_count; i++) {
         const struct row *row = &plan->rows[i];
         double y = svg_row_middle(page, i);
-        bool stands_out =
-            row->count == 1 &&
-            outliers_include(&page->survey->balance.outliers, plan->members[row->first]);
+        bool stands_out = row->count == 1 && outliers_include(&page->survey->balance.outliers,
+                                                              plan->members[row->first]);
         const char *style = stands_out ? "class=\"r\" font-weight=\"bold\"" : "class=\"r\"";
         svg_text(page->out, page->left - LABEL_GAP, y, style,
                  row_label(row, plan, page->trace).text);

@@ -130,9 +130,11 @@ double svg_legend(const struct svg_page *page, struct output *out, double top)
     if (page->view->picture.shows_path)
         add_entry(&legend, SLOG2_STATE, SVG_PATH_RGB, "critical path", "");
     if (page->view->picture.coloring == COLORING_WAITING) {
-        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_WAITING), ink_name(COLORING_WAITING, INK_WAITING),
+        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_WAITING),
+                  ink_name(COLORING_WAITING, INK_WAITING),
                   share_text(survey, survey->overlays[OVERLAY_WAITS].seconds).text);
-        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_IN_CALL), ink_name(COLORING_WAITING, INK_IN_CALL), "");
+        add_entry(&legend, SLOG2_STATE, svg_ink(page, INK_IN_CALL),
+                  ink_name(COLORING_WAITING, INK_IN_CALL), "");
     } else if (page->view->picture.coloring == COLORING_CLASS) {
         add_classes(&legend);
     } else if (survey->plan.by_duration) {

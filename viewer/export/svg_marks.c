@@ -131,10 +131,10 @@ void svg_arrows(const struct svg_page *page)
         if (page->messages != SVG_ARROWS && !touches_selection(view, message->send) &&
             !touches_selection(view, message->receive))
             continue;
-        add_arrow(page, message_runs_backwards(message) ? &backwards : &forwards,
-                  (struct point){svg_x(page, message->send.time), heights[message->send.timeline]},
-                  (struct point){svg_x(page, message->receive.time),
-                                 heights[message->receive.timeline]});
+        add_arrow(
+            page, message_runs_backwards(message) ? &backwards : &forwards,
+            (struct point){svg_x(page, message->send.time), heights[message->send.timeline]},
+            (struct point){svg_x(page, message->receive.time), heights[message->receive.timeline]});
     }
     double opacity = page->messages != SVG_ARROWS || svg_arrows_fit(page) ? 0.8 : 0.35;
     draw_quiver(page->out, &forwards, SVG_MESSAGE_RGB, opacity);

@@ -104,8 +104,8 @@ static void add_piece(struct pieces *pieces, int32_t rgb, struct share share, in
         return;
     for (struct piece *old = pieces->items; old < pieces->items + pieces->count; old++)
         if (old->rgb == rgb) {
-            old->position = (old->position * old->amount + share.moment) /
-                            (old->amount + share.amount);
+            old->position =
+                (old->position * old->amount + share.moment) / (old->amount + share.amount);
             old->amount += share.amount;
             old->layer = min_int(old->layer, layer);
             return;
@@ -224,8 +224,8 @@ static void paint_columns(struct painter *painter)
     for (int first = 0; first < columns; first += band) {
         int count = min_int(band, columns - first);
         bool summary = false;
-        for (const struct cell *cell = &painter->cells[first]; cell < &painter->cells[first + count];
-             cell++)
+        for (const struct cell *cell = &painter->cells[first];
+             cell < &painter->cells[first + count]; cell++)
             summary |= cell->summary || (dense && cell->edges > MOST_REAL_EDGES);
         if (summary)
             paint_summary(painter, first, count);
@@ -255,7 +255,8 @@ static void label_state(const struct painter *painter, int first, int count)
     bool is_dark = pieces.count > 0 && shade_of(pieces.items[0].rgb).lightness < 0.58F;
     char *full = must_format("%s %s", name, duration_text(span_length(state->span)).text);
     svg_text(page->out, page->left + first * svg_column_width(page) + PADDING,
-             svg_row_middle(page, painter->row), is_dark ? "class=\"s\" fill=\"#fff\"" : "class=\"s\"",
+             svg_row_middle(page, painter->row),
+             is_dark ? "class=\"s\" fill=\"#fff\"" : "class=\"s\"",
              svg_text_width(full, SVG_SMALL_FONT) <= room ? full : name);
     free(full);
 }
@@ -276,8 +277,10 @@ static void mark_states(const struct painter *painter)
                same_occurrence(&cells[end].main, state))
             end++;
         label_state(painter, first, end - first);
-        if (first > 0 && end - first >= LEAST_PARTED_COLUMNS && shows_one_state(&cells[first - 1]) &&
-            svg_state_ink(page, cells[first - 1].main.category) == svg_state_ink(page, state->category)) {
+        if (first > 0 && end - first >= LEAST_PARTED_COLUMNS &&
+            shows_one_state(&cells[first - 1]) &&
+            svg_state_ink(page, cells[first - 1].main.category) ==
+                svg_state_ink(page, state->category)) {
             svg_point(&partings, 'M', page->left + first * svg_column_width(page),
                       svg_row_middle(page, painter->row) - page->bar / 2);
             svg_step(&partings, 'v', page->bar);

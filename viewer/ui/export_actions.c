@@ -79,7 +79,8 @@ static bool timeline_task(struct session *session, const struct subject *subject
     else if (has_ending(path, ".txt"))
         *task = (struct export_task){session, write_screen, keep_session, NULL};
     else
-        return error_set(err, "end the name in .svg, .txt or .json (for Perfetto); panels give .csv");
+        return error_set(err,
+                         "end the name in .svg, .txt or .json (for Perfetto); panels give .csv");
     return true;
 }
 
@@ -119,7 +120,8 @@ static void show_progress(struct session *session)
 {
     struct exporting *exporting = &session->exporting;
     exporting->percent = (int)(100 * exporting->job->progress);
-    session_notice(session, "Writing %s: %d%%. Esc stops", exporting->job->path, exporting->percent);
+    session_notice(session, "Writing %s: %d%%. Esc stops", exporting->job->path,
+                   exporting->percent);
 }
 
 static bool start_export(struct session *session, const char *path, bool replaces,
@@ -160,7 +162,8 @@ bool export_to(struct session *session, const char *words, struct error *err)
 static char *stem_of(const char *name)
 {
     const char *dot = strrchr(name, '.');
-    char *stem = must_format("%.*s", dot && dot > name ? (int)(dot - name) : (int)strlen(name), name);
+    char *stem =
+        must_format("%.*s", dot && dot > name ? (int)(dot - name) : (int)strlen(name), name);
     for (char *at = stem; *at != '\0'; at++)
         if ((unsigned char)*at < ' ' || *at == '\x7f')
             *at = '_';

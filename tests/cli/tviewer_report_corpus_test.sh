@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+. "$(dirname "$0")/../support/lib.sh"
+. "$(dirname "$0")/export_support.sh"
+
+test_every_report_works_on_every_corpus_file() {
+    need_corpus
+    need_command jq
+    need_command nop
+    local file report count=0
+    while read -r file; do
+        count=$((count + 1))
+        echo "$file"
+        for report in "${REPORTS[@]}"; do
+            local options=(--report "$report")
+            [[ $report != matches ]] || options+=(--find 'dur>1ms')
+            tviewer "$file" "${options[@]}" >>all.txt
+            tviewer "$file" "${options[@]}" --format csv >>all.csv 2>>notes
+            tviewer "$file" "${options[@]}" --format json >>reports.json
+        done
+        tviewer "$file" --report clusters --format dot >>graphs.dot 2>>notes
+    done < <(distinct_traces)
+
+    assert_harmless all.txt
+    assert_harmless all.csv
+    assert_equal "$(grep -Eiw -- 'nan|inf' all.txt | head -n 3)" ''
+    assert_equal "$(jq -r 'select(.headline != "") | .report' reports.json | wc -l)" $((8 * count))
+    assert_succeeds nop -p graphs.dot
+}
+
+run_tests "$@"
