@@ -174,6 +174,9 @@ test_a_full_disk_leaves_the_older_file() {
             bash -c "ulimit -f 4; tviewer \"\$DEMO_TRACE\" $option out/file"
         assert_equal "$(ls -A out) $(<out/file)" 'file older'
     done
+    assert_fails 'new.svg: cannot write' \
+        bash -c "ulimit -f 4; tviewer \"\$DEMO_TRACE\" -c 'export out/new.svg'"
+    assert_equal "$(ls -A out)" file
     assert_succeeds read_one_byte tviewer "$DEMO_TRACE" --chrome -
 }
 

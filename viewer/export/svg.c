@@ -13,7 +13,7 @@ enum {
     PLAIN_WIDTH = 120,
     PLAIN_HEIGHT = 72, /* 64 ranks get a row each */
     PLAIN_ROWS_PIXELS = 480,
-    LEAST_PITCH = 12,
+    LEAST_PITCH = 11, /* that keeps labels apart, even if a very low page then grows */
     WIDEST_PITCH = 44,
     ROWS_TOP = 56,
     BUSY_PIXELS = 44,
@@ -122,7 +122,7 @@ static void space_rows(struct svg_page *page, int height)
     double around = ROWS_TOP + SVG_DENSITY_HEIGHT + 2 * PART_GAP + SVG_MARGIN +
                     svg_legend(page, NULL, 0) + SVG_LEGEND_LINE;
     double room = height > 0 ? height - around : PLAIN_ROWS_PIXELS;
-    page->pitch = clamp_double(floor(room / rows), height > 0 ? 2 : LEAST_PITCH, WIDEST_PITCH);
+    page->pitch = clamp_double(floor(room / rows), LEAST_PITCH, WIDEST_PITCH);
 
     const struct view *view = page->view;
     if (view->message_mode == MESSAGES_NONE || !page->trace->has_messages)

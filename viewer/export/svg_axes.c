@@ -61,6 +61,10 @@ void svg_ruler(const struct svg_page *page)
     double base = furthest / step < MOST_STEPS ? 0 : floor(span.start / base_step) * base_step;
     struct time_unit unit = time_unit_for(base == 0 ? furthest : span_length(span));
     double line = page->top - 2;
+    struct quantity origin = base != 0 ? time_text(base, base_step) : (struct quantity){""};
+    double free_from = SVG_MARGIN + svg_text_width(origin.text, SVG_FONT) + LABEL_GAP;
+    if (base != 0)
+        svg_text(page->out, SVG_MARGIN, line - 12, "font-weight=\"bold\"", origin.text);
     struct output ticks = {0};
     svg_point(&ticks, 'M', page->left, line);
     svg_step(&ticks, 'H', page->right);
@@ -75,15 +79,10 @@ void svg_ruler(const struct svg_page *page)
         svg_point(&ticks, 'M', x, line);
         svg_step(&ticks, 'v', -TICK_LENGTH);
         double half = svg_text_width(label, SVG_FONT) / 2;
-        if (x - half > page->left - 20 && x + half < page->right + 8)
+        if (x - half > free_from && x + half < page->right + 8)
             svg_text(page->out, x, line - 12, "text-anchor=\"middle\"", label);
     }
     svg_path(page->out, &ticks, "stroke=\"#555\" stroke-width=\".8\"");
-    if (base != 0) {
-        char *origin = must_format("ticks count from %s", time_text(base, base_step).text);
-        svg_text(page->out, page->width - SVG_MARGIN, SVG_MARGIN + 7, "class=\"f r\"", origin);
-        free(origin);
-    }
 }
 
 static double busy_share(const struct survey *survey, const struct row *row)

@@ -7,18 +7,31 @@
 /* Arrows are drawn while each has this many square pixels to itself. */
 enum { ROOM_FOR_AN_ARROW = 350 };
 
+static bool has_many_events(const struct cell *cells, int columns)
+{
+    enum { COLUMNS_FOR_AN_EVENT = 30 };
+    int count = 0;
+    for (int i = 0; i < columns; i++)
+        count += cells[i].events > 0;
+    return count * COLUMNS_FOR_AN_EVENT > columns;
+}
+
+/* Many events are drawn small and on the row's upper edge, where they bury no states. */
 void svg_events(const struct svg_page *page, int row)
 {
     const struct cell *cells = page->survey->strips[row].cells;
-    double radius = min_double(page->bar / 2, 3.5);
+    int columns = page->survey->plan.axis.columns;
+    bool many = has_many_events(cells, columns);
+    double radius = many ? 1.7 : 3.5;
+    double y = svg_row_middle(page, row) - (many ? page->bar / 2 - 1 : 0);
     double free_from = 0;
-    for (int column = 0; column < page->survey->plan.axis.columns; column++) {
+    for (int column = 0; column < columns; column++) {
         double x = page->left + (column + 0.5) * svg_column_width(page);
         if (cells[column].events <= 0 || x < free_from)
             continue;
         free_from = x + 2 * radius;
         struct output diamond = {0};
-        svg_point(&diamond, 'M', x - radius, svg_row_middle(page, row));
+        svg_point(&diamond, 'M', x - radius, y);
         svg_point(&diamond, 'l', radius, -radius);
         svg_point(&diamond, 'l', radius, radius);
         svg_point(&diamond, 'l', -radius, radius);

@@ -143,6 +143,16 @@ static bool start_export(struct session *session, const char *path, bool replace
     return job != NULL;
 }
 
+/* With -c nobody reads the hint line, so a failure must be that of the command. */
+static bool finish_export(struct session *session, struct error *err)
+{
+    session->exporting.failure.text[0] = '\0';
+    session_refresh(session);
+    session_work(session, INFINITY);
+    *err = session->exporting.failure;
+    return err->text[0] == '\0';
+}
+
 bool export_to(struct session *session, const char *words, struct error *err)
 {
     if (session->exporting.job)
@@ -155,7 +165,7 @@ bool export_to(struct session *session, const char *words, struct error *err)
     char *path = path_in(words, length);
     bool started = start_export(session, path, replaces, err);
     free(path);
-    return started;
+    return started && (terminal_is_open() || finish_export(session, err));
 }
 
 /* The trace's name up to its ending, with whatever a prompt cannot show replaced. */
@@ -208,6 +218,7 @@ bool exporting_work(struct session *session, double deadline)
         return false;
     if (!job_make(job, deadline, &err) || !job_deliver(job, &err)) {
         session_notice(session, "%s", err.text);
+        exporting->failure = err;
         end_job(exporting);
     } else if (job_is_done(job)) {
         session_notice(session, "Wrote %s, %s", job->path, bytes_text((double)job->size).text);

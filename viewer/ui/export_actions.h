@@ -10,6 +10,7 @@ struct session;
 struct exporting {
     struct export_job *job; /* the one that is being written, or NULL */
     int percent;            /* as last shown */
+    struct error failure;   /* of the last job; else empty */
     char *copied;           /* the last command line */
 };
 
