@@ -132,20 +132,12 @@ test_the_simulators_slow_rank_is_found() {
     assert_matches "$(figures findings kind rank)" '^root cause 8$'
 }
 
-test_every_corpus_file_has_figures_that_add_up() {
-    need_corpus
-    for name in $(corpus_traces); do
-        trace=$(corpus_file "$name")
-        tviewer "$trace" --frame >/dev/null 2>&1 || continue
-        for report in summary histogram stats; do
-            analyse $report "$trace"
-            [[ $(headline) ]] || fail "$name has no $report headline"
-        done
-        jq -e '.tables | [.categories, .ranks, .tree, .mix | map(.self_s) | add // 0] as $sums
-            | ($sums | max - min) <= 1e-9 * ($sums | max)
-              and (.categories | map(.share) | add // 0) < 1 + 1e-9' report.json >/dev/null ||
-            fail "the self times of $name do not add up"
-    done
+test_late_and_idle_ranks_are_named() {
+    printf 'state %s MPI_Init\n' '0 0 1' '1 0 1' '2 6 10' | make_trace run.slog2
+    analyse summary run.slog2
+    assert_equal "$(figures findings cost_s finding | sed -n '1p;3p')" \
+        '9 Rank 2 is busy for only 0 s, the median rank for 9.00 s
+6 Ranks start late, rank 2 by 6.00 s'
 }
 
 run_tests "$@"

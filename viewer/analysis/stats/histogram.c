@@ -145,7 +145,7 @@ static void say_headline(const struct spread *spread, const struct bin *all, str
     else if (topology == SLOG2_EVENT)
         answer_say(answer, "%.100s is an event, which takes no time", name);
     else if (spread->stage == SPREAD_DONE)
-        answer_say(answer, "%.100s: %s %s%s, median %s, 99th percentile %s, longest %s", name,
+        answer_say(answer, "%.100s: %s %s%s, median %s, 99th percentile %s, max %s", name,
                    count_text(all->count).text, topology == SLOG2_ARROW ? "message" : "call",
                    all->count == 1 ? "" : "s", duration_text(spread->quantiles[MEDIAN].value).text,
                    duration_text(spread->quantiles[PERCENTILE_99].value).text,

@@ -34,6 +34,7 @@ struct ledger *ledger_start(const struct question *question)
     for (int i = 0; i < MIX_SLICES; i++)
         ledger->slice_ends[i] = range.start + span_length(range) * (i + 1) / MIX_SLICES;
     ledger->slice_ends[MIX_SLICES - 1] = INFINITY;
+    ledger->page_count = (question->timelines->count + PAGE_TIMELINES - 1) / PAGE_TIMELINES;
     call_tree_start(&ledger->tree);
     return ledger;
 }
@@ -42,8 +43,11 @@ void ledger_free(struct ledger *ledger)
 {
     if (!ledger)
         return;
-    for (int i = 0; i < ledger->question->trace->category_count; i++)
+    for (int i = 0; i < ledger->question->trace->category_count; i++) {
+        for (int page = 0; ledger->books[i] && page < ledger->page_count; page++)
+            free(ledger->books[i]->pages[page]);
         free(ledger->books[i]);
+    }
     for (int i = 0; i < ledger->question->timelines->count; i++)
         free(ledger->stacks[i].levels);
     families_free(ledger->families, ledger->question->trace);
@@ -55,14 +59,29 @@ void ledger_free(struct ledger *ledger)
 
 static struct book *open_book(struct ledger *ledger, int category)
 {
-    size_t timelines = (size_t)ledger->question->timelines->count;
-    struct book *book = must_allocate(1, sizeof *book + timelines * sizeof *book->accounts);
+    struct book *book =
+        must_allocate(1, sizeof *book + (size_t)ledger->page_count * sizeof(struct account *));
     book->shortest = INFINITY;
     book->longest = -INFINITY;
     book->last_parent = book->last_node = NONE;
-    for (size_t i = 0; i < timelines; i++)
-        book->accounts[i].covered_until = ledger->question->range.start;
     return ledger->books[category] = book;
+}
+
+static struct account *open_page(const struct ledger *ledger)
+{
+    struct account *page = must_allocate(PAGE_TIMELINES, sizeof *page);
+    for (int i = 0; i < PAGE_TIMELINES; i++)
+        page[i].covered_until = ledger->question->range.start;
+    return page;
+}
+
+static inline struct account *account_of(const struct ledger *ledger, struct book *book,
+                                         int timeline)
+{
+    struct account **page = &book->pages[(unsigned)timeline / PAGE_TIMELINES];
+    if (!*page)
+        *page = open_page(ledger);
+    return &(*page)[(unsigned)timeline % PAGE_TIMELINES];
 }
 
 static inline void credit(const struct level *level, int slice, double seconds)
@@ -135,12 +154,12 @@ static inline struct level *push(struct ledger *ledger, struct stack *stack, str
     return level;
 }
 
-static inline void count(const struct ledger *ledger, struct book *book, int timeline,
+static inline void count(const struct ledger *ledger, struct book *book, struct account *account,
                          struct calls calls, const struct slog2_drawable *drawable)
 {
     if (calls.count == 0)
         return;
-    book->accounts[timeline].calls += calls.count;
+    account->calls += calls.count;
     book->durations += calls.count * calls.duration;
     book->shortest = min_double(book->shortest, calls.duration);
     if (calls.duration > book->longest) {
@@ -154,13 +173,13 @@ static inline void add_state(struct ledger *ledger, struct book *book, int timel
 {
     const struct question *question = ledger->question;
     struct calls calls = calls_of_state(question, kin->variant, state);
-    count(ledger, book, timeline, calls, state);
+    struct account *account = account_of(ledger, book, timeline);
+    count(ledger, book, account, calls, state);
     if (kin->variant == VARIANT_FOLD) {
         ledger->met_fold = true;
         ledger->cut_fold |= !span_covers(question->range, state->span);
     }
 
-    struct account *account = &book->accounts[timeline];
     double end = min_double(state->span.end, question->range.end);
     if (end > account->covered_until) {
         double start = max_double(state->span.start, account->covered_until);
@@ -192,7 +211,8 @@ void ledger_add(struct ledger *ledger, const struct slog2_drawable *drawable)
     if (drawable->category->topology == SLOG2_STATE)
         add_state(ledger, book, timeline, kin, drawable);
     else
-        count(ledger, book, timeline, calls_of_other(question, drawable), drawable);
+        count(ledger, book, account_of(ledger, book, timeline), calls_of_other(question, drawable),
+              drawable);
 }
 
 void ledger_finish(struct ledger *ledger)
@@ -205,13 +225,14 @@ struct totals ledger_totals(const struct ledger *ledger, int category)
 {
     struct totals totals = {0};
     const struct book *book = ledger->books[category];
-    for (int i = 0; book && i < ledger->question->timelines->count; i++) {
-        const struct account *account = &book->accounts[i];
-        totals.calls += account->calls;
-        totals.inclusive += account->inclusive;
-        totals.self += account->self;
-        totals.most_inclusive = max_double(totals.most_inclusive, account->inclusive);
-    }
+    for (int page = 0; book && page < ledger->page_count; page++)
+        for (int i = 0; book->pages[page] && i < PAGE_TIMELINES; i++) {
+            const struct account *account = &book->pages[page][i];
+            totals.calls += account->calls;
+            totals.inclusive += account->inclusive;
+            totals.self += account->self;
+            totals.most_inclusive = max_double(totals.most_inclusive, account->inclusive);
+        }
     return totals;
 }
 

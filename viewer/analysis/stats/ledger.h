@@ -12,7 +12,7 @@
 #include "viewer/analysis/stats/call_tree.h"
 #include "viewer/analysis/stats/families.h"
 
-enum { MIX_SLICES = 200 };
+enum { MIX_SLICES = 200, PAGE_TIMELINES = 64 };
 
 /* One category on one timeline. An arrow is its sender's. */
 struct account {
@@ -26,7 +26,7 @@ struct book {
     struct occurrence longest_call;
     int last_parent, last_node; /* in the tree: most states are where the last of their kind was */
     double mix[MIX_SLICES];     /* self time in equal slices of the range */
-    struct account accounts[];  /* by timeline */
+    struct account *pages[];    /* by timeline / PAGE_TIMELINES; NULL where none of them has it */
 };
 
 struct ledger {
@@ -35,6 +35,7 @@ struct ledger {
     struct book **books; /* by category; NULL for one that was not met */
     struct call_tree tree;
     struct stack *stacks; /* by timeline */
+    int page_count;
     double slice_ends[MIX_SLICES];
     bool met_fold, cut_fold; /* the second, if an end of the range lies in one */
 };
@@ -51,7 +52,9 @@ void ledger_finish(struct ledger *ledger);
 
 static inline double ledger_self(const struct ledger *ledger, int timeline, int category)
 {
-    return ledger->books[category] ? ledger->books[category]->accounts[timeline].self : 0;
+    const struct book *book = ledger->books[category];
+    const struct account *page = book ? book->pages[timeline / PAGE_TIMELINES] : NULL;
+    return page ? page[timeline % PAGE_TIMELINES].self : 0;
 }
 
 /* A category's sums over the timelines. */

@@ -129,13 +129,11 @@ static double name_value(const struct filling *filling, struct table *table, int
                       family_name(filling->ledger->families, filling->question->trace, category));
 }
 
-/* Returns the value of the first state's name; the others follow it. */
-static double name_states(const struct filling *filling, struct table *table)
+/* In a table without texts so far, each state's place in the list then stands for its name. */
+static void name_states(const struct filling *filling, struct table *table)
 {
-    double first = (double)table->text_count;
     for (int i = 0; i < filling->state_count; i++)
         name_value(filling, table, filling->states[i]);
-    return first;
 }
 
 static void add_category(const struct filling *filling, struct table *table, int category)
@@ -171,18 +169,35 @@ static void fill_categories(const struct filling *filling, struct table *table)
     table_sort(table, CATEGORY_SELF, true);
 }
 
+/* `present` lists those of the filling's states that the timeline's page has. */
+static void add_rank(const struct filling *filling, struct table *table, int timeline,
+                     const int *present, int count)
+{
+    for (const int *state = present; state < present + count; state++) {
+        int category = filling->states[*state];
+        const struct book *book = filling->ledger->books[category];
+        const struct account *own =
+            &book->pages[timeline / PAGE_TIMELINES][timeline % PAGE_TIMELINES];
+        if (own->calls > 0 || own->inclusive > 0)
+            table_add(
+                table, place_of(timeline, category),
+                (double[]){timeline, category, *state, own->calls, own->inclusive, own->self});
+    }
+}
+
 static void fill_ranks(const struct filling *filling, struct table *table)
 {
-    double names = name_states(filling, table);
-    for (int timeline = 0; timeline < filling->question->timelines->count; timeline++)
-        for (int i = 0; i < filling->state_count; i++) {
-            int category = filling->states[i];
-            const struct account *own = &filling->ledger->books[category]->accounts[timeline];
-            if (own->calls > 0 || own->inclusive > 0)
-                table_add(table, place_of(timeline, category),
-                          (double[]){timeline, category, names + i, own->calls, own->inclusive,
-                                     own->self});
-        }
+    name_states(filling, table);
+    int *present = must_allocate((size_t)filling->state_count, sizeof *present);
+    for (int page = 0; page < filling->ledger->page_count; page++) {
+        int count = 0;
+        for (int i = 0; i < filling->state_count; i++)
+            if (filling->ledger->books[filling->states[i]]->pages[page])
+                present[count++] = i;
+        for (int i = 0; i < PAGE_TIMELINES; i++)
+            add_rank(filling, table, page * PAGE_TIMELINES + i, present, count);
+    }
+    free(present);
 }
 
 static void fill_tree(const struct filling *filling, struct table *table)
@@ -203,7 +218,7 @@ static void fill_tree(const struct filling *filling, struct table *table)
 
 static void fill_mix(const struct filling *filling, struct table *table)
 {
-    double names = name_states(filling, table);
+    name_states(filling, table);
     struct slog2_span span = {.end = filling->question->range.start};
     for (int slice = 0; slice < MIX_SLICES; slice++) {
         span.start = span.end;
@@ -213,7 +228,7 @@ static void fill_mix(const struct filling *filling, struct table *table)
             double self = filling->ledger->books[category]->mix[slice];
             if (self > 0)
                 table_add(table, (struct place){span, NONE, category, NONE},
-                          (double[]){span.start, category, span.end, names + i, self,
+                          (double[]){span.start, category, span.end, i, self,
                                      ratio(self * MIX_SLICES, filling->all_time)});
         }
     }

@@ -15,7 +15,7 @@ struct efficiency efficiency_of(const struct activity *activity)
 {
     const struct question *question = activity->question;
     const struct timelines *timelines = question->timelines;
-    struct efficiency result = {.busiest = NONE};
+    struct efficiency result = {.busiest = NONE, .idlest = NONE};
     for (int i = 0; i < timelines->count; i++)
         result.of_mpi |= question->members[i] && timelines->items[i].facts.calls_mpi;
 
@@ -29,6 +29,10 @@ struct efficiency efficiency_of(const struct activity *activity)
         if (result.busiest == NONE || own > result.most) {
             result.busiest = i;
             result.most = own;
+        }
+        if (result.idlest == NONE || own < result.least) {
+            result.idlest = i;
+            result.least = own;
         }
     }
     qsort(busy, (size_t)result.compared, sizeof *busy, compare_seconds);

@@ -8,8 +8,8 @@
 struct efficiency {
     int compared;
     bool of_mpi;
-    int busiest;               /* NONE if there are no members */
-    double mean, median, most; /* seconds busy */
+    int busiest, idlest;              /* NONE if there are no members */
+    double least, mean, median, most; /* seconds busy */
     double load_balance, communication, parallel;
 };
 

@@ -22,7 +22,11 @@ const struct column finding_columns[FINDING_COLUMNS] = {
 /* A smaller share of the waiting makes no rank the culprit. */
 #define CULPRIT_SHARE 0.25
 
-enum { MOST_WAIT_FINDINGS = 3, LARGEST_RATIO = 20 };
+/* Outside these a ratio says less than the two times do. */
+#define CLEAR_RATIO 1.1
+#define LARGEST_RATIO 20
+
+enum { MOST_WAIT_FINDINGS = 3 };
 
 struct verdicts {
     const struct grounds *grounds;
@@ -58,23 +62,51 @@ static const char *name_of(const struct grounds *grounds, int category)
     return family_name(grounds->ledger->families, grounds->question->trace, category);
 }
 
+/* It names the one furthest from the median, which is an idle one where the rest are alike. */
 static void find_imbalance(struct verdicts *verdicts)
 {
     const struct efficiency *load = verdicts->grounds->efficiency;
-    const struct question *question = verdicts->grounds->question;
+    const struct timelines *timelines = verdicts->grounds->question->timelines;
     if (load->compared < 2)
         return;
-    const char *noun = question->timelines->noun;
-    const char *label = question->timelines->items[load->busiest].label;
+    bool is_slow = load->most >= CLEAR_RATIO * load->median;
+    bool is_idle = !is_slow && load->median - load->least > load->most - load->median;
+    struct place place = place_of(is_idle ? load->idlest : load->busiest, NONE);
+    const char *label = timelines->items[place.timeline].label;
+    const char *noun = timelines->noun;
     double cost = (load->most - load->mean) * load->compared;
-    struct place place = place_of(load->busiest, NONE);
-    if (load->most >= 1.1 * load->median && load->most <= LARGEST_RATIO * load->median)
+    if (is_slow && load->most <= LARGEST_RATIO * load->median)
         find(verdicts, "imbalance", cost, place, "%s %s is busy %.1f× as long as the median %s",
              capital(noun).text, label, load->most / load->median, noun);
     else
-        find(verdicts, "imbalance", cost, place, "%s %s is busy for %s, the mean %s for %s",
-             capital(noun).text, label, duration_text(load->most).text, noun,
-             duration_text(load->mean).text);
+        find(verdicts, "imbalance", cost, place, "%s %s is busy for %s%s, the median %s for %s",
+             capital(noun).text, label, is_idle ? "only " : "",
+             duration_text(is_idle ? load->least : load->most).text, noun,
+             duration_text(load->median).text);
+}
+
+/* The time before a rank's first record is neither busy nor in a call, so nothing else shows it. */
+static void find_late_start(struct verdicts *verdicts)
+{
+    const struct question *question = verdicts->grounds->question;
+    const struct timelines *timelines = question->timelines;
+    struct place latest = {{question->range.start, question->range.start}, NONE, NONE, NONE};
+    double cost = 0;
+    for (int i = 0; i < timelines->count; i++) {
+        struct line_facts facts = timelines->items[i].facts;
+        if (!question->members[i] || !facts.calls_mpi)
+            continue;
+        double start = clamp_double(facts.start, question->range.start, question->range.end);
+        cost += start - question->range.start;
+        if (start > latest.span.end) {
+            latest.span.end = start;
+            latest.timeline = i;
+        }
+    }
+    if (latest.timeline != NONE)
+        find(verdicts, "late start", cost, latest, "%ss start late, %s %s by %s",
+             capital(timelines->noun).text, timelines->noun,
+             timelines->items[latest.timeline].label, duration_text(span_length(latest.span)).text);
 }
 
 static const char *kind_of_wait(const struct grounds *grounds, size_t row)
@@ -227,6 +259,7 @@ void findings_tabulate(const struct grounds *grounds, struct table *table)
     struct verdicts verdicts = {grounds, .all_time = grounds->efficiency->compared *
                                                      span_length(grounds->question->range)};
     find_imbalance(&verdicts);
+    find_late_start(&verdicts);
     find_polling(&verdicts);
     find_flushes(&verdicts);
     if (grounds->waits) {
