@@ -81,7 +81,7 @@ static void uproot(struct truth *truth)
 
 /* With a row for each line, and a column for each tick. */
 static struct survey *survey_ticks(struct truth *truth, int first, int end, double resolution,
-                                   int hidden_kind)
+                                   int hidden_kind, int depth)
 {
     struct survey_plan plan = survey_plan_for_totals(
         &truth->trace, truth->timelines, axis_over((struct slog2_span){first, end}, end - first));
@@ -90,6 +90,7 @@ static struct survey *survey_ticks(struct truth *truth, int first, int end, doub
         rows[line] = (struct row){ROW_TIMELINE, line, 1, 0};
     struct survey_plan with_rows = plan;
     with_rows.rows = rows;
+    with_rows.depth = depth;
     with_rows.row_count = LINES;
     if (hidden_kind != NONE)
         plan.hidden[truth->categories[hidden_kind]] = true;
@@ -133,14 +134,15 @@ static double count_busy(const struct truth *truth, int line, int first, int end
     return (double)busy / (end - first);
 }
 
-TEST(totals_are_exact_and_hiding_changes_none)
+TEST(totals_are_exact_and_hiding_or_cutting_changes_none)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct truth *truth = plant(seed);
         uint64_t choices = seed;
         int first = (int)random_below(&choices, TICKS - 1);
         int end = first + 1 + (int)random_below(&choices, (uint32_t)(TICKS - first));
-        struct survey *survey = survey_ticks(truth, first, end, 0, (int)(seed % (KINDS + 1)) - 1);
+        struct survey *survey =
+            survey_ticks(truth, first, end, 0, (int)(seed % (KINDS + 1)) - 1, (int)(seed % 3));
         for (int kind = 0; kind < KINDS; kind++) {
             struct category_totals want = count_totals(truth, kind, first, end);
             struct category_totals got = survey->totals[truth->categories[kind]];
@@ -157,10 +159,19 @@ TEST(totals_are_exact_and_hiding_changes_none)
     }
 }
 
-static int shown_category(const struct truth *truth, int line, int tick, int hidden_kind)
+static int visible_depth(const struct truth *truth, int state, int hidden_kind)
+{
+    int depth = 0;
+    for (; state != NONE; state = truth->states[state].parent)
+        depth += truth->states[state].kind != hidden_kind;
+    return depth;
+}
+
+static int shown_category(const struct truth *truth, int line, int tick, int hidden_kind, int depth)
 {
     int state = truth->innermost[line][tick];
-    while (state != NONE && truth->states[state].kind == hidden_kind)
+    while (state != NONE && (truth->states[state].kind == hidden_kind ||
+                             (depth > 0 && visible_depth(truth, state, hidden_kind) > depth)))
         state = truth->states[state].parent;
     return state == NONE ? NONE : truth->categories[truth->states[state].kind];
 }
@@ -170,12 +181,13 @@ TEST(a_cell_goes_to_the_innermost_state_that_is_shown)
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct truth *truth = plant(seed);
         int hidden_kind = (int)(seed % (KINDS + 1)) - 1;
-        struct survey *survey = survey_ticks(truth, 0, TICKS, 0, hidden_kind);
+        int depth = (int)(seed % 4);
+        struct survey *survey = survey_ticks(truth, 0, TICKS, 0, hidden_kind, depth);
         for (int at = 0; at < LINES * TICKS; at++) {
             const struct share *largest =
                 cell_largest_share(&survey->strips[at / TICKS].cells[at % TICKS]);
             require((largest ? largest->category : NONE) ==
-                        shown_category(truth, at / TICKS, at % TICKS, hidden_kind),
+                        shown_category(truth, at / TICKS, at % TICKS, hidden_kind, depth),
                     "seed %d, line %d, tick %d", (int)seed, at / TICKS, at % TICKS);
         }
         survey_release(survey);
@@ -187,7 +199,7 @@ TEST(previews_keep_the_counts_and_the_time_in_calls)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct truth *truth = plant(seed);
-        struct survey *survey = survey_ticks(truth, 0, TICKS, seed % 2 ? INFINITY : 200, NONE);
+        struct survey *survey = survey_ticks(truth, 0, TICKS, seed % 2 ? INFINITY : 200, NONE, 0);
         assert_false(survey_is_exact(survey));
         for (int kind = 0; kind < KINDS; kind++) {
             struct category_totals want = count_totals(truth, kind, 0, TICKS);
@@ -272,7 +284,7 @@ TEST(an_inspection_finds_the_parent_and_the_self_time)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(totals_are_exact_and_hiding_changes_none),
+        cmocka_unit_test(totals_are_exact_and_hiding_or_cutting_changes_none),
         cmocka_unit_test(a_cell_goes_to_the_innermost_state_that_is_shown),
         cmocka_unit_test(previews_keep_the_counts_and_the_time_in_calls),
         cmocka_unit_test(stepping_meets_every_state_in_order),

@@ -5,9 +5,10 @@
 
 enum { DEEPEST_GUESS = 32 };
 
+/* A hidden state takes no level, so only its self time counts. */
 static bool holds_others(const struct preview_part *part)
 {
-    return part->nested > NOTHING;
+    return part->visible && part->nested > NOTHING;
 }
 
 /* A state holds all the time of those inside it, so the one with the most is outermost. */
@@ -15,7 +16,7 @@ static struct preview_part *largest_parent(struct preview_part *parts, size_t co
 {
     struct preview_part *largest = NULL;
     for (struct preview_part *p = parts; p < parts + count; p++)
-        if (p->visible && holds_others(p) && p->unplaced > NOTHING && p->placed == 0 &&
+        if (holds_others(p) && p->unplaced > NOTHING && p->placed == 0 &&
             (!largest || p->unplaced > largest->unplaced))
             largest = p;
     return largest;
@@ -38,21 +39,28 @@ static void place_level(struct preview_part *parts, size_t count, double room)
             p->placed = (float)(p->unplaced * clamp_double(room / leaves, 0, 1));
 }
 
+/* Returns the time that is left for the next level. */
+static double settle_level(struct preview_part *parts, size_t count, bool is_last)
+{
+    double inside_all = 0;
+    for (struct preview_part *p = parts; p < parts + count; p++) {
+        float inside =
+            !is_last && holds_others(p) ? p->placed * p->nested / (p->share + p->nested) : 0;
+        p->unplaced -= p->placed;
+        p->outer += p->visible ? p->placed - inside : 0;
+        inside_all += inside;
+    }
+    return inside_all;
+}
+
 void outer_shares(struct preview_part *parts, size_t count, double covered, int levels)
 {
     for (struct preview_part *p = parts; p < parts + count; p++) {
         p->outer = 0;
-        p->unplaced = p->share + p->nested;
+        p->unplaced = p->share + (holds_others(p) ? p->nested : 0);
     }
     for (int left = min_int(levels, DEEPEST_GUESS); left > 0 && covered > NOTHING; left--) {
         place_level(parts, count, covered);
-        covered = 0;
-        for (struct preview_part *p = parts; p < parts + count; p++) {
-            float inside =
-                left > 1 && holds_others(p) ? p->placed * p->nested / (p->share + p->nested) : 0;
-            p->unplaced -= p->placed;
-            p->outer += p->visible ? p->placed - inside : 0;
-            covered += inside;
-        }
+        covered = settle_level(parts, count, left == 1);
     }
 }

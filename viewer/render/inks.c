@@ -142,10 +142,10 @@ static void total_inks(const struct frame *frame, double seconds[MOST_INKS])
     if (coloring_of(frame) != COLORING_WAITING)
         return;
     const struct overlay *waits = &survey->overlays[OVERLAY_WAITS];
-    seconds[INK_WAITING] = waits->state == OVERLAY_READY ? waits->seconds : (double)NAN;
-    seconds[INK_IN_CALL] = waits->state == OVERLAY_READY
-                               ? max_double(seconds[INK_IN_CALL] - waits->seconds, 0)
+    seconds[INK_WAITING] = waits->state == OVERLAY_READY
+                               ? min_double(waits->seconds, seconds[INK_IN_CALL])
                                : (double)NAN;
+    seconds[INK_IN_CALL] -= seconds[INK_WAITING];
 }
 
 int list_inks(const struct frame *frame, struct ink_entry entries[MOST_INKS])

@@ -38,23 +38,28 @@ static const char *take_word(const char *text, const char *stops, struct word *w
     return text + strspn(text, " \t");
 }
 
-static bool fits_wholly(const char *name, const char *pattern)
+/* Ever looser ways in which a pattern can fit. The file's names go on working after a renaming. */
+enum fit { FIT_OWN_NAME, FIT_NAME, FIT_LOOSELY };
+
+static bool fits(const struct category *category, const char *pattern, enum fit how)
 {
-    return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+    if (how == FIT_LOOSELY)
+        return name_matches(category->name, pattern) || name_matches(category->own_name, pattern);
+    return fnmatch(pattern, how == FIT_NAME ? category->name : category->own_name, FNM_CASEFOLD) ==
+           0;
 }
 
-/* By category, for the caller to free; NULL if the pattern fits none. Unquoted, it may leave out
- * "MPI_" and endings such as "(polling)". The file's names go on working after a renaming. */
+/* By category, for the caller to free; NULL if the pattern fits none. In quotes it is first taken
+ * strictly, and so can tell MPI_Test from MPI_Test (polling). */
 static bool *fitting_categories(const struct trace *trace, const struct word *pattern)
 {
     bool *found = must_allocate((size_t)trace->category_count, sizeof *found);
     bool any = false;
-    for (int loosely = !pattern->quoted; !any && loosely <= 1; loosely++)
+    for (enum fit how = pattern->quoted ? FIT_OWN_NAME : FIT_LOOSELY; !any && how <= FIT_LOOSELY;
+         how++)
         for (int i = 0; i < trace->category_count; i++) {
-            const struct category *category = &trace->categories[i];
-            bool (*fits)(const char *, const char *) = loosely ? name_matches : fits_wholly;
-            found[i] = !category->is_preview && (fits(category->name, pattern->text) ||
-                                                 fits(category->own_name, pattern->text));
+            found[i] =
+                !trace->categories[i].is_preview && fits(&trace->categories[i], pattern->text, how);
             any |= found[i];
         }
     if (!any)
