@@ -61,7 +61,7 @@ static void draw_row_label(const struct frame *frame, int index)
     pen_right(&pen, frame_style(frame, tagged == row->count ? ROLE_CHOSEN : role),
               pen.right - pen.x, text);
     if (tagged > 0)
-        grid_put(frame->grid, pen.right, pen.y, tagged == row->count ? '*' : '+',
+        grid_put(frame->grid, pen.right, pen.y, tagged == row->count ? U'*' : U'•',
                  frame_style(frame, ROLE_CHOSEN));
 }
 

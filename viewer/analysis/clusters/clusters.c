@@ -57,10 +57,14 @@ static bool read_scope(struct clusters_work *work, double deadline)
         else if (work->tasks.in_flight.count == 0)
             work->pass.done = true;
     }
-    if (!work->pass.done)
-        return false;
+    return work->pass.done;
+}
+
+static bool end_reading(struct clusters_work *work, double deadline)
+{
     pass_free(&work->pass);
-    tasks_finish(&work->tasks);
+    if (!tasks_finish(&work->tasks, deadline))
+        return false;
     ledger_finish(work->ledger);
     return true;
 }
@@ -176,13 +180,16 @@ static double run(void *context, double deadline)
 {
     /* Each returns whether it got through before the deadline, and is called again if not. */
     static bool (*const stages[])(struct clusters_work *, double) = {
-        read_scope,    sort_flows,     make_rank_graphs, make_state_graph, cluster_by_behaviour,
-        cluster_ranks, cluster_states, portray_alike,    portray_ranks,
+        read_scope,           end_reading,   sort_flows,     make_rank_graphs, make_state_graph,
+        cluster_by_behaviour, cluster_ranks, cluster_states, portray_alike,    portray_ranks,
     };
     enum { STAGES = COUNT_OF(stages) };
     struct clusters_work *work = context;
-    while (work->stage < STAGES && stages[work->stage](work, deadline))
+    while (work->stage < STAGES && stages[work->stage](work, deadline)) {
         work->stage++;
+        if (clock_seconds() > deadline)
+            break;
+    }
     work->done = work->stage == STAGES;
     if (work->done)
         return 1;

@@ -213,7 +213,7 @@ static void say_counts(const struct clusters_work *work, struct answer *answer)
     const char *plural = alike == 1 ? "" : "s";
     if (work->ranks.edge_count == 0) {
         answer_say(answer, "%d cluster%s by behaviour. %s", alike, plural,
-                   no_messages_reason(work->question));
+                   no_messages_reason(&work->census, work->question));
         return;
     }
     char states[48] = "";

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 
 struct open_task {
@@ -131,8 +132,12 @@ void tasks_add(struct tasks *tasks, const struct slog2_drawable *drawable,
         open_task(&tasks->stacks[timeline], drawable->span, tasks->families[category].head + 1);
 }
 
-void tasks_finish(struct tasks *tasks)
+bool tasks_finish(struct tasks *tasks, double deadline)
 {
-    while (tasks->in_flight.count > 0)
+    while (tasks->in_flight.count > 0) {
         settle_next(tasks);
+        if (clock_seconds() > deadline)
+            return false;
+    }
+    return true;
 }

@@ -23,7 +23,7 @@ void tasks_free(struct tasks *tasks);
 void tasks_add(struct tasks *tasks, const struct slog2_drawable *drawable,
                const struct message *message);
 
-/* Settles what is still in flight. */
-void tasks_finish(struct tasks *tasks);
+/* Settles what is still in flight. Returns whether it got through before the deadline. */
+bool tasks_finish(struct tasks *tasks, double deadline);
 
 #endif

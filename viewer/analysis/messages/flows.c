@@ -67,8 +67,10 @@ void census_caveats(const struct message_census *census, const struct question *
                       question->timelines->noun, census->crossing);
 }
 
-const char *no_messages_reason(const struct question *question)
+const char *no_messages_reason(const struct message_census *census, const struct question *question)
 {
+    if (census->crossing > 0)
+        return "No message has both of its ends in these rows.";
     return question->trace->has_messages ? "No message starts in this scope."
                                          : "The trace has no messages.";
 }

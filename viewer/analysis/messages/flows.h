@@ -28,7 +28,8 @@ void census_caveats(const struct message_census *census, const struct question *
                     struct answer *answer);
 
 /* Why there is nothing to show, for a census that counted none. */
-const char *no_messages_reason(const struct question *question);
+const char *no_messages_reason(const struct message_census *census,
+                               const struct question *question);
 
 struct flow {
     int to;

@@ -12,6 +12,9 @@
 #define WORK_OF_READING 0.3
 #define WORK_OF_WAITS 0.69
 
+/* More would keep a key waiting each time that a partial answer is renewed. */
+enum { MOST_PARTIAL_PAIRS = 50000 };
+
 enum { PAIR_SENDER, PAIR_RECEIVER, PAIR_MESSAGES, PAIR_BYTES, PAIR_TRANSFER, PAIR_WAITED };
 
 static const struct column pair_columns[] = {
@@ -146,6 +149,8 @@ static void say_totals(const struct messages_work *work, struct answer *answer)
 static void tabulate(void *context, struct answer *answer)
 {
     const struct messages_work *work = context;
+    if (work->flows.count > MOST_PARTIAL_PAIRS && work->flows.sorted < work->flows.node_count)
+        return;
     for (int sender = 0; sender < work->flows.node_count; sender++) {
         const struct outflow *out = &work->flows.from[sender];
         for (size_t i = 0; i < out->count; i++)
@@ -154,7 +159,7 @@ static void tabulate(void *context, struct answer *answer)
     if (work->flows.count > 0)
         say_totals(work, answer);
     else if (work->pass.done)
-        answer_say(answer, "%s", no_messages_reason(work->question));
+        answer_say(answer, "%s", no_messages_reason(&work->census, work->question));
     census_caveats(&work->census, work->question, answer);
     if (work->flows.count > 0 && !work->question->trace->has_mpi)
         answer_caveat(answer, "The trace names no MPI calls, so time waited is not known.");
