@@ -65,7 +65,7 @@ test_the_same_holds_for_the_reference_converter_also_in_mid_run() {
 assert_parts_add_up() {
     local cut part
     cut=$(tviewer "$1" --report waits --table longest --format csv --time 20ms..40ms |
-        awk -F, '/Allreduce/ && !found++ { printf "%.9f", $5 + $6 + 11e-6 }')
+        awk -F, '/Allreduce/ && !found++ { printf "%.9fs", $5 + $6 + 11e-6 }')
     for part in .. "..$cut" "$cut..50ms" 50ms..; do
         tviewer "$1" --report waits --format csv --time "${part/#../0..}" |
             awk -F, 'NR > 1 { sum += $4 } END { printf "%.12f\n", sum }'

@@ -36,6 +36,21 @@ test_b_follows_a_chain_of_waits_to_its_start() {
     await 'MPI_Recv  rank 1 '
 }
 
+test_b_goes_from_a_call_that_hangs_to_where_its_peer_stopped() {
+    make_trace hang.slog2 <<'TRACE'
+category state "MPI_Recv (unfinished)" ff0000 "peer=%d, tag=%d"
+state 0 0 10 "MPI_Recv (unfinished)" 1 7
+state 1 0 1 MPI_Comm_rank
+state 1 1 9 solve
+TRACE
+    start_viewer 120 32 hang.slog2
+    click_on 'Recv '
+    press b
+    await 'waited 10.0 s for rank 1; rank 1 was in solve'
+    press Enter
+    await 'solve  rank 1 '
+}
+
 test_detail_gives_the_wait_and_the_place_among_its_kind() {
     start_on_chain
     click_on 'Recv 14'

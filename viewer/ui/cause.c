@@ -5,7 +5,7 @@
 #include "viewer/ui/actions.h"
 #include "viewer/ui/describe.h"
 
-/* A wait that is a smaller part of the view than this is zoomed into. */
+/* A wait that is not plain to see as the view is gets one of CONTEXT times its length. */
 enum { SMALLEST_PART_OF_VIEW = 40, CONTEXT = 6 };
 
 /* Shows the wait with its cause, which is often far too short to zoom by. */
@@ -13,7 +13,7 @@ static void show_wait(struct view *view, const struct wait *wait)
 {
     struct slog2_span span = wait->call.span;
     double width = span_length(view->time);
-    if (span_length(span) < width / SMALLEST_PART_OF_VIEW) {
+    if (span_length(span) < width / SMALLEST_PART_OF_VIEW || span_length(span) > width) {
         double margin = span_length(span) * (CONTEXT - 1) / 2;
         view_show_time(view, (struct slog2_span){span.start - margin, span.end + margin});
     }

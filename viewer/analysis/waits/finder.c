@@ -221,6 +221,8 @@ double wait_finder_run(struct wait_finder *finder, double deadline)
             pass_start(question->trace,
                        (struct slog2_query_options){.range = {question->range.start, INFINITY}});
         finder->stage = FINDER_READING;
+        if (clock_seconds() > deadline)
+            return 0;
     }
     if (finder->stage == FINDER_READING && read_on(finder, deadline))
         finder->stage = FINDER_GIVING;
