@@ -21,12 +21,12 @@ enum { BEFORE_STATES, AFTER_STATES, AFTER_ITS_SEND };
 struct message_end {
     int timeline, peer;
     bool sends;
-    int category;
     int64_t flow;     /* 0 if the other end is not exported */
     bool begins_flow; /* is the earlier end, which with bad clocks is the receive */
     int64_t earliest; /* where the flow begins */
+    int category;
     size_t info_size;
-    uint8_t info[];
+    const uint8_t *info; /* a copy, in the same allocation */
 };
 
 struct chrome {
@@ -122,7 +122,7 @@ static void hold_end(struct chrome *chrome, const struct slog2_drawable *arrow,
     struct message_end *held = must_allocate(1, sizeof end + end.info_size);
     *held = end;
     if (end.info_size > 0)
-        memcpy(held->info, arrow->info, end.info_size);
+        held->info = memcpy(held + 1, arrow->info, end.info_size);
     int turn = end.sends                                  ? AFTER_STATES
                : time == end.earliest && !end.begins_flow ? AFTER_ITS_SEND
                                                           : BEFORE_STATES;
@@ -145,10 +145,11 @@ static void add_arrow(struct chrome *chrome, const struct slog2_drawable *arrow)
     int64_t earliest = forwards ? sent : received;
     if (has_send)
         hold_end(chrome, arrow,
-                 (struct message_end){from, to, true, 0, flow, forwards, earliest, 0}, sent);
+                 (struct message_end){from, to, true, flow, forwards, .earliest = earliest}, sent);
     if (has_receive)
         hold_end(chrome, arrow,
-                 (struct message_end){to, from, false, 0, flow, !forwards, earliest, 0}, received);
+                 (struct message_end){to, from, false, flow, !forwards, .earliest = earliest},
+                 received);
 }
 
 static void write_state(struct chrome *chrome, const struct slog2_drawable *state, int timeline,

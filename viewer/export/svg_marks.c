@@ -91,13 +91,12 @@ struct point {
     double x, y;
 };
 
-/* Slides an end along its line until it is inside the rows. */
-static struct point clipped(const struct svg_page *page, struct point end, struct point other)
+/* Slides `a` along its line to `b` until it is inside the rows. */
+static struct point clipped(const struct svg_page *page, struct point a, struct point b)
 {
-    double x = clamp_double(end.x, page->left, page->right);
-    return x == end.x || other.x == end.x
-               ? (struct point){x, end.y}
-               : (struct point){x, end.y + (other.y - end.y) * (x - end.x) / (other.x - end.x)};
+    double x = clamp_double(a.x, page->left, page->right);
+    return x == a.x || b.x == a.x ? (struct point){x, a.y}
+                                  : (struct point){x, a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x)};
 }
 
 struct quiver {
