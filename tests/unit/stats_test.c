@@ -94,8 +94,10 @@ static struct study *study_in_slices(const struct analysis *analysis, struct tra
 {
     struct study *study = study_start(
         analysis, &(struct question){trace, trace_timelines(trace, 0), range, .category = NONE});
-    for (double before = 0; !study_run(study, 0); before = study->progress) {
+    double before = 0;
+    while (!study_run(study, 0)) {
         assert_true(study->progress >= before);
+        before = study->progress;
         study_tabulate(study);
     }
     study_tabulate(study);
