@@ -187,11 +187,11 @@ static const struct ink inks[COLORINGS][MOST_INKS] =
     {
         [COLORING_CLASS] =
             {
-                [CALL_NONE] = {"compute", '.', 36, GREEN},
+                [CALL_NONE] = {"compute", '.', 36, CYAN},
                 [CALL_POINT_TO_POINT] = {"point-to-point", 'p', 166, RED},
                 [CALL_POLL] = {"polling", 't', 185, YELLOW},
                 [CALL_COLLECTIVE] = {"collective", 'c', 25, BLUE},
-                [CALL_IO] = {"I/O", 'i', 117, CYAN},
+                [CALL_IO] = {"I/O", 'i', 117, GREEN},
                 [CALL_OTHER] = {"other MPI", 'o', 175, MAGENTA},
                 [CALL_LOGGING] = {"logging", 'l', 250, GREY},
             },

@@ -42,6 +42,9 @@ static void draw_through(const struct frame *frame, int x, int y, uint32_t code)
     draw_mark(frame, x, y, code, style);
     if (glyph && stands_out(style.ink, glyph->style.paper))
         glyph->style.ink = style.ink;
+    /* Terminals with few colours show bold black as grey. */
+    if (glyph && glyph->style.ink != style.ink)
+        glyph->style.attributes &= ~(unsigned)BOLD;
 }
 
 void draw_path(const struct frame *frame, int row)
