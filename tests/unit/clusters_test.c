@@ -71,7 +71,7 @@ static double plain_modularity(const struct sample *sample)
     return modularity;
 }
 
-/* Each node sends 20 messages for each node there is; one in ten may go anywhere. */
+/* Of the messages, one in ten may go anywhere. */
 static void talk_in_groups(struct sample *sample, const int *groups, uint64_t *seed)
 {
     uint32_t nodes = (uint32_t)sample->graph.node_count;
@@ -92,7 +92,7 @@ TEST(random_groups_are_found_again)
         uint64_t seed = round;
         int count = 2 + (int)(round % 3);
         int nodes = 4 * count + (int)random_below(&seed, 40);
-        int groups[64];
+        int groups[64] = {0};
         for (int node = 0; node < nodes; node++)
             groups[node] =
                 node < 4 * count ? node % count : (int)random_below(&seed, (uint32_t)count);

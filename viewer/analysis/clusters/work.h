@@ -32,6 +32,6 @@ enum { CLUSTER_PAGES = 3 };
 extern const struct table_layout cluster_layouts[CLUSTER_TABLES];
 extern const struct page cluster_pages[CLUSTER_PAGES];
 
-void clusters_tabulate(void *work, struct answer *answer);
+void clusters_tabulate(void *context, struct answer *answer);
 
 #endif
