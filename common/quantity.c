@@ -46,12 +46,25 @@ struct quantity duration_text(double seconds)
     return q;
 }
 
+double round_step(double least)
+{
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+/* What rounds to zero is printed without a sign. */
+static double unless_zero(double value, int decimals)
+{
+    return fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value;
+}
+
 struct quantity time_text(double time, double step)
 {
     struct time_unit unit = time_unit_for(fmax(fabs(time), step));
+    int decimals = decimals_for(step / unit.seconds);
     struct quantity q;
-    snprintf(q.text, sizeof q.text, "%.*f %s", decimals_for(step / unit.seconds),
-             time / unit.seconds, unit.name);
+    snprintf(q.text, sizeof q.text, "%.*f %s", decimals, unless_zero(time / unit.seconds, decimals),
+             unit.name);
     return q;
 }
 
@@ -60,8 +73,9 @@ struct quantity time_range_text(double start, double end, double step)
     struct time_unit unit = time_unit_for(fmax(fabs(start), fabs(end)));
     int decimals = decimals_for(step / unit.seconds);
     struct quantity q;
-    snprintf(q.text, sizeof q.text, "%.*f to %.*f %s", decimals, start / unit.seconds, decimals,
-             end / unit.seconds, unit.name);
+    snprintf(q.text, sizeof q.text, "%.*f to %.*f %s", decimals,
+             unless_zero(start / unit.seconds, decimals), decimals,
+             unless_zero(end / unit.seconds, decimals), unit.name);
     return q;
 }
 

@@ -17,6 +17,9 @@ struct time_unit {
 /* The largest of s, ms, µs and ns in which the time is at least 1. */
 struct time_unit time_unit_for(double seconds);
 
+/* The least of 1, 2 or 5 times a power of ten that is no less. */
+double round_step(double least);
+
 /* How many decimals tell apart values that differ by `step`. */
 int decimals_for(double step);
 

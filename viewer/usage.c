@@ -59,7 +59,7 @@ static void print_key_lines(void)
         if (action == ACTION_NONE + 1 || binding->group != binding[-1].group)
             printf("%s\n", key_group_title(binding->group));
         printf("  %-10s  %s\n", action_keys((enum action)action, MOST_KEYS).text,
-               action_help((enum action)action, "\n              ").text);
+               binding_of((enum action)action)->help);
     }
 }
 

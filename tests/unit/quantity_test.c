@@ -20,6 +20,7 @@ TEST(times_have_the_digits_that_tell_them_apart)
     assert_string_equal(time_text(0.0263199, 1e-7).text, "26.3199 ms");
     assert_string_equal(time_range_text(0.02608, 0.02688, 4e-5).text, "26.08 to 26.88 ms");
     assert_string_equal(time_range_text(0.5, 1.25, 0.01).text, "0.50 to 1.25 s");
+    assert_string_equal(time_range_text(-1e-5, 1.25, 0.01).text, "0.00 to 1.25 s");
 }
 
 TEST(counts_and_sizes_are_short)

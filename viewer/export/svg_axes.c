@@ -45,12 +45,6 @@ void svg_title(const struct svg_page *page)
     output_close(&facts);
 }
 
-static double round_step(double least)
-{
-    double power = pow(10, floor(log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 void svg_ruler(const struct svg_page *page)
 {
     struct slog2_span span = page->survey->plan.axis.span;

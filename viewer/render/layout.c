@@ -48,6 +48,18 @@ static struct spare_lines share_lines(const struct view *view, int room, bool wa
     return lines;
 }
 
+/* The lines that are left below rows which are too many to be drawn any taller. */
+static int unused_lines(const struct view *view, int room)
+{
+    for (int place = view->first; place < view->first + view->count; place++)
+        if (view->expansion[view->order[place]] != EXPAND_NOT)
+            return 0;
+    int rows = share_lines(view, room, false, true).rows;
+    return view->count >= ROOM_FOR_DENSITY && 2 * view->count - 1 > rows
+               ? max_int(rows - view->count, 0)
+               : 0;
+}
+
 struct layout layout_screen(const struct layout_request *request, const struct view *view)
 {
     int width = max_int(request->width, LEAST_WIDTH);
@@ -57,6 +69,8 @@ struct layout layout_screen(const struct layout_request *request, const struct v
     layout.hint = (struct rect){1, height - 2, width - 2, 1};
     layout.keys = (struct rect){0, height - 1, width, 1};
     int panel = panel_height(request->panel, height);
+    if (request->panel == PANEL_NORMAL)
+        panel += unused_lines(view, height - FIXED_LINES - panel);
     layout.panel = (struct rect){0, layout.hint.y - panel, width, panel};
 
     bool has_sidebar =

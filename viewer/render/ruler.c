@@ -11,15 +11,9 @@ struct scale {
     struct time_unit unit;
 };
 
-static double tick_step(double least)
-{
-    double power = pow(10, floor(log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 static struct scale choose_scale(const struct axis *axis)
 {
-    struct scale scale = {.step = tick_step(LEAST_TICK_GAP * axis_step(axis))};
+    struct scale scale = {.step = round_step(LEAST_TICK_GAP * axis_step(axis))};
     double furthest = max_double(fabs(axis->span.start), fabs(axis->span.end));
     if (furthest / scale.step >= pow(10, MOST_DIGITS - 2)) {
         double round = pow(10, ceil(log10(span_length(axis->span))));

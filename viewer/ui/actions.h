@@ -36,6 +36,8 @@ void select_parent(struct session *session, int unused);
 void select_child(struct session *session, int unused);
 void follow_message(struct session *session, int direction);
 void next_message(struct session *session, int unused);
+/* Selects the call at that end, with the message as its current one. */
+void go_to_message_end(struct session *session, struct message message, bool to_send);
 void select_occurrence(struct session *session, const struct occurrence *occurrence);
 /* Selects the category's next occurrence on any row, and zooms in far enough to see it. */
 void go_to_category(struct session *session, int category);

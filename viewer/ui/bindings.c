@@ -97,20 +97,16 @@ static const struct binding bindings[ACTION_COUNT] = {
     [ACTION_MATCHES]        = {{'0'},                 "matches",         KEYS_PANELS,  toggle_panel,      PANEL_MATCHES, "Matches: the hits of the last find, and the bookmarks"},
     [ACTION_HELP]           = {{'?'},                 "help",            KEYS_PANELS,  toggle_panel,      PANEL_HELP, "Help"},
     [ACTION_FOCUS]          = {{TAB_KEY},             "focus",           KEYS_PANELS,  move_focus,        0,  "Move the focus between timeline and panel"},
-    [ACTION_SORT]           = {{'o'},                 "sort",            KEYS_PANELS,  order_rows,        0,  "Sort the legend by the next column\n"
-                                                                                                                "Likewise any table; rows by rank, busy, waiting or cluster"},
+    [ACTION_SORT]           = {{'o'},                 "sort",            KEYS_PANELS,  order_rows,        0,  "Sort a table by its next column, or the rows by another measure"},
     [ACTION_REVERSE_SORT]   = {{'O'},                 "reverse-sort",    KEYS_PANELS,  order_rows,        1,  "Reverse its order"},
-    [ACTION_SCOPE]          = {{'i'},                 "scope",           KEYS_PANELS,  next_scope,        0,  "Count the legend over the whole run, or the view again\n"
-                                                                                                                "Likewise every analysis"},
+    [ACTION_SCOPE]          = {{'i'},                 "scope",           KEYS_PANELS,  next_scope,        0,  "Make the panels cover the whole run, or the view again"},
     [ACTION_NEXT_PAGE]      = {{'t'},                 "next-measure",    KEYS_PANELS,  next_page,         0,  "Show the panel's next measure"},
     [ACTION_EXPORT]         = {{'e'},                 "export",          KEYS_PANELS,  ask_to_export,     0,  "Export the picture, or the panel that has the focus"},
     [ACTION_COPY]           = {{'y'},                 "copy",            KEYS_PANELS,  copy_command_line, 0,  "Copy the command line that shows this view"},
     [ACTION_COMMAND]        = {{':'},                 "command",         KEYS_PANELS,  ask_command,       0,  "Enter a command"},
-    [ACTION_CANCEL]         = {{ESCAPE_KEY},          "cancel",          KEYS_PANELS,  cancel,            0,  "Cancel a half-marked range, the panel, a range, the selection\n"
-                                                                                                                "Before those, stop what is being worked out"},
+    [ACTION_CANCEL]         = {{ESCAPE_KEY},          "cancel",          KEYS_PANELS,  cancel,            0,  "Stop work; else drop the panel, the range or the selection"},
     [ACTION_CLOSE]          = {{'q'},                 "close",           KEYS_PANELS,  close_or_quit,     0,  "Close the panel, else quit"},
-    [ACTION_QUIT]           = {{CONTROL('C')},        "stop",            KEYS_PANELS,  stop_or_quit,      0,  "Quit\n"
-                                                                                                                "If something is being worked out, only stop that"},
+    [ACTION_QUIT]           = {{CONTROL('C')},        "stop",            KEYS_PANELS,  stop_or_quit,      0,  "Stop work, else quit"},
     [ACTION_REPAINT]        = {{CONTROL('L')},        "repaint",         KEYS_PANELS,  ask_terminal,      REQUEST_REPAINT, "Repaint the screen"},
     [ACTION_SUSPEND]        = {{CONTROL('Z')},        "suspend",         KEYS_PANELS,  ask_terminal,      REQUEST_SUSPEND, "Suspend"},
 };
@@ -159,16 +155,6 @@ struct command_usage usage_of(const struct command *command)
 const struct binding *binding_of(enum action action)
 {
     return &bindings[action];
-}
-
-struct key_help action_help(enum action action, const char *joint)
-{
-    const char *text = bindings[action].help;
-    const char *second = strchr(text, '\n');
-    struct key_help help;
-    snprintf(help.text, sizeof help.text, "%.*s%s%s", (int)strcspn(text, "\n"), text,
-             second ? joint : "", second ? second + 1 : "");
-    return help;
 }
 
 enum action action_of_key(int key)

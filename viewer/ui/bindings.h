@@ -142,13 +142,6 @@ struct command_usage usage_of(const struct command *command);
 
 const struct binding *binding_of(enum action action);
 
-struct key_help {
-    char text[160];
-};
-
-/* With `joint` between its lines. */
-struct key_help action_help(enum action action, const char *joint);
-
 enum action action_of_key(int key);
 const char *key_group_title(enum key_group group);
 

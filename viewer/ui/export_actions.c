@@ -9,6 +9,7 @@
 #include "viewer/export/command_line.h"
 #include "viewer/export/report.h"
 #include "viewer/export/svg.h"
+#include "viewer/ui/commands/words.h"
 #include "viewer/ui/panel.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
@@ -104,18 +105,6 @@ static bool panel_task(const struct subject *subject, const char *path, struct e
 }
 
 /* As a shell would take it: without quotes around it, and with ~ for the home directory. */
-static char *path_in(const char *words, size_t length)
-{
-    if (length >= 2 && (words[0] == '"' || words[0] == '\'') && words[length - 1] == words[0]) {
-        words++;
-        length -= 2;
-    }
-    const char *home = getenv("HOME");
-    if (home && length >= 2 && strncmp(words, "~/", 2) == 0)
-        return must_format("%s%.*s", home, (int)length - 1, words + 1);
-    return must_format("%.*s", (int)length, words);
-}
-
 static void show_progress(struct session *session)
 {
     struct exporting *exporting = &session->exporting;
@@ -162,7 +151,9 @@ bool export_to(struct session *session, const char *words, struct error *err)
     bool replaces = length > 0 && words[length - 1] == '!';
     for (length -= replaces; length > 0 && words[length - 1] == ' ';)
         length--;
-    char *path = path_in(words, length);
+    char *name = must_format("%.*s", (int)length, words);
+    char *path = typed_path(name);
+    free(name);
     bool started = start_export(session, path, replaces, err);
     free(path);
     return started && (terminal_is_open() || finish_export(session, err));

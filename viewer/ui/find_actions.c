@@ -38,20 +38,6 @@ static void pass_over_hidden(const struct view *view, struct finder *finder)
         finder->categories[i] &= !view->hidden[i];
 }
 
-static void make_current(struct session *session, struct message message)
-{
-    const struct inspection *inspection = session_inspect(session);
-    session->view.message = 0;
-    for (size_t i = 0; inspection && i < inspection->message_count; i++) {
-        const struct message *own = &inspection->messages[i].message;
-        if (own->send.time == message.send.time && own->receive.time == message.receive.time &&
-            own->send.timeline == message.send.timeline &&
-            own->receive.timeline == message.receive.timeline)
-            session->view.message = (int)i;
-    }
-}
-
-/* Selects the call that sends it, or that receives it if only that row was searched. */
 static void go_to_message(struct session *session, const struct finder *finder,
                           const struct hit *hit)
 {
@@ -61,14 +47,8 @@ static void go_to_message(struct session *session, const struct finder *finder,
         {hit->runs_backwards ? span.end : span.start, timeline_of(view->timelines, hit->what.line)},
         {hit->runs_backwards ? span.start : span.end, timeline_of(view->timelines, hit->peer)},
         hit->what.category};
-    struct message_end end =
-        finder_looks_at(finder, message.send.timeline) ? message.send : message.receive;
     go_to_place(session, (struct place){span, NONE, message.category, NONE});
-    struct seek seek = {session->trace, view->timelines, view->hidden, NULL, end.timeline, NONE};
-    view->cursor.time = end.time;
-    view->has_selection = seek_state_at(&seek, end.time, &view->selection);
-    reveal_timeline(session, end.timeline);
-    make_current(session, message);
+    go_to_message_end(session, message, finder_looks_at(finder, message.send.timeline));
 }
 
 static void arrive_at_match(struct session *session, const struct errand_plan *plan,

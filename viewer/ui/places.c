@@ -1,5 +1,4 @@
 /* From a table's line to its place on the timeline. */
-#include "viewer/analysis/seek.h"
 #include "viewer/ui/actions.h"
 
 /* A place is shown in this many times its length, unless it is plain to see as the view is. */
@@ -17,21 +16,29 @@ static void show_span(struct view *view, struct slog2_span span, int context)
     view->cursor.time = clamp_double(middle, view->time.start, view->time.end);
 }
 
-/* An arrow cannot be selected; the call that it starts from can. */
+/* An arrow cannot be selected; the call that it starts from can. Only the file knows its ends. */
 static void select_sender(struct session *session, struct place place)
 {
-    struct view *view = &session->view;
-    int timeline = timeline_of(view->timelines, place.line);
-    struct seek seek = {session->trace, view->timelines, view->hidden, NULL, timeline, NONE};
-    view->cursor.time = place.span.start;
-    view->has_selection = seek_state_at(&seek, place.span.start, &view->selection);
-    reveal_timeline(session, timeline);
-    const struct inspection *sender = session_inspect(session);
-    view->message = 0;
-    for (size_t i = 0; sender && i < sender->message_count; i++)
-        if (sender->messages[i].message.send.time == place.span.start &&
-            sender->messages[i].message.receive.time == place.span.end)
-            view->message = (int)i;
+    struct trace *trace = session->trace;
+    const struct timelines *timelines = session->view.timelines;
+    struct occurrence wanted = {place.span, place.category, place.line};
+    struct slog2_query *query = trace_query(
+        trace, (struct slog2_query_options){.range = {place.span.start, place.span.start}});
+    for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+        if (item->kind != SLOG2_ITEM_DRAWABLE)
+            continue;
+        const struct slog2_drawable *arrow = &item->drawable;
+        struct occurrence found = trace_occurrence(trace, arrow);
+        if (!same_occurrence(&found, &wanted))
+            continue;
+        struct message message = {
+            {arrow->first.time, timeline_of(timelines, place.line)},
+            {arrow->last.time, timeline_of(timelines, trace_line(trace, arrow->last))},
+            place.category};
+        go_to_message_end(session, message, true);
+        break;
+    }
+    slog2_query_close(query);
 }
 
 void go_to_place(struct session *session, struct place place)

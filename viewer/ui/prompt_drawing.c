@@ -105,7 +105,7 @@ static void draw_command_help(const char *line, const struct frame *frame, struc
         draw_usage(frame, pen, usage_of(request.command).text, request.command->help);
     else if (request.action != ACTION_NONE)
         draw_usage(frame, pen, action_keys(request.action, MOST_KEYS).text,
-                   action_help(request.action, ". ").text);
+                   binding_of(request.action)->help);
     else
         draw_usage(frame, pen, "Tab", "completes a command; or give a time, as in 20ms..40ms");
 }

@@ -50,24 +50,9 @@ static struct occurrence instant_before(double time)
     return (struct occurrence){{time, INFINITY}, NONE, NONE};
 }
 
-static void step(struct session *session, int direction, int category)
-{
-    const struct view *view = &session->view;
-    struct seek seek = seek_in_row(session, category);
-    struct occurrence from =
-        view->has_selection ? view->selection : instant_before(view->cursor.time);
-    struct occurrence found;
-    if (seek_neighbour(&seek, &from, direction < 0, &found))
-        select_occurrence(session, &found);
-    else
-        session_notice(session, "There is no %s %s on this row.",
-                       direction < 0 ? "earlier" : "later",
-                       category == NONE ? "state" : session->trace->categories[category].name);
-}
-
 void step_state(struct session *session, int direction)
 {
-    step(session, direction, NONE);
+    search_step(session, direction, NONE);
 }
 
 static bool needs_selection(struct session *session)
@@ -80,7 +65,7 @@ static bool needs_selection(struct session *session)
 void step_alike(struct session *session, int direction)
 {
     if (!needs_selection(session))
-        step(session, direction, session->view.selection.category);
+        search_step(session, direction, session->view.selection.category);
 }
 
 void select_parent(struct session *session, int unused)
@@ -119,7 +104,7 @@ static bool same_end(struct message_end a, struct message_end b)
     return a.time == b.time && a.timeline == b.timeline;
 }
 
-static void go_to_message_end(struct session *session, struct message message, bool to_send)
+void go_to_message_end(struct session *session, struct message message, bool to_send)
 {
     struct view *view = &session->view;
     struct message_end end = to_send ? message.send : message.receive;
