@@ -27,4 +27,20 @@ test_every_report_works_on_every_corpus_file() {
     assert_succeeds nop -p graphs.dot
 }
 
+# Draws each page, and goes to the place of its first line.
+test_every_panel_works_on_every_corpus_file() {
+    need_corpus
+    local file panel page commands
+    while read -r file; do
+        for panel in summary:1 stats:4 histogram:4 messages:4 waits:2 path:1 clusters:3 matches:1; do
+            commands=(-c "${panel%:*}")
+            for ((page = 0; page < ${panel#*:}; page++)); do
+                commands+=(-c detail -c right -c down -c detail -c next-measure)
+            done
+            assert_succeeds tviewer "$file" --size 100x30 --find 'dur>1ms' "${commands[@]}"
+            assert_matches "${stdout,,}" "─ .*[0-9] ${panel%:*}"
+        done
+    done < <(distinct_traces)
+}
+
 run_tests "$@"

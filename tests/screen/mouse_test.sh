@@ -60,7 +60,9 @@ test_the_wheel_scrolls_over_labels() {
 
 test_hints_tabs_and_headings_take_clicks() {
     start_ping
-    click_on legend
+    click_on summary
+    await 'Parallel efficiency'
+    click_on '2  3 Stats'
     click_on calls
     await 'calls↓'
     click_on '9 File'

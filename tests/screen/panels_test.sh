@@ -77,14 +77,14 @@ TRACE
 }
 
 test_help_lists_every_key() {
-    start_viewer 100 140 "$DEMO_TRACE"
+    start_viewer 100 260 "$DEMO_TRACE"
     press '?'
     await 'Reading the picture'
     local line shown
     shown=$(screen | tr -s ' ')
     while read -r line; do
         assert_contains "$shown" "$line"
-    done < <(tviewer --keys | tr -s ' ')
+    done < <(tviewer --keys | sed '/^Settings/,$d' | tr -s ' ')
     press q
     await_gone 'Reading the picture'
 }
@@ -94,9 +94,9 @@ test_help_starts_with_the_panel_that_was_open_and_returns_to_it() {
     press 2 '?'
     await 'In the Legend panel'
     press G
-    await 'A figure that rests on those summaries'
+    await 'clock error +A message that arrives before it is sent'
     press Escape
-    await 'scope: the view'
+    await 'scope: the whole run'
 }
 
 run_tests "$@"

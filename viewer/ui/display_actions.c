@@ -97,7 +97,7 @@ void cancel(struct session *session, int unused)
         toggle_panel(session, (int)session->panels.open);
     else if (view->range_state != RANGE_NONE)
         view->range_state = RANGE_NONE;
-    else
+    else if (!untag_rows(session))
         view->has_selection = view->cursor.shown = false;
 }
 
