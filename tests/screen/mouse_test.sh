@@ -65,7 +65,7 @@ test_hints_tabs_and_headings_take_clicks() {
     click_on '2  3 Stats'
     click_on calls
     await 'calls↓'
-    click_on '9 File'
+    click_on '9  0'
     await NumOfChildrenPerNode
     click_on 'Esc close'
     click_on quit

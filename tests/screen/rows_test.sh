@@ -15,7 +15,7 @@ start_ranks() {
 
 # The labels of the rows that end in a busy figure, from the top.
 labels() {
-    screen | sed -En 's/^(▶| ) *((\^ )?[0-9C][-0-9+×]*\*?).* [0-9]+% ?$/\2/p' | paste -sd' '
+    screen | sed -En 's/^(▶|↑|↓| ) *((\^ )?[0-9C][-0-9+×]*\*?).* [0-9]+% ?$/\2/p' | paste -sd' '
 }
 
 has_labels() {

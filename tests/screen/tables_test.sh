@@ -72,9 +72,9 @@ test_the_matrix_reads_out_its_cells_and_leads_to_a_message() {
     ping_trace ping.slog2
     start_viewer 100 30 ping.slog2
     press 5 t
-    await '1 → 0: 65\.5 kB'
+    await 'from 1 to 0: 65\.5 kB'
     press k l
-    await '0 → 1: 512 B'
+    await 'from 0 to 1: 512 B'
     press Enter
     await 'MPI_Send  rank 0 '
 }

@@ -16,6 +16,8 @@ struct frame frame_of(struct scene *scene, const struct inspection *inspection, 
         .axis = &survey->plan.axis,
         .spacing = layout_rows(&scene->layout, scene->view, survey->plan.row_count),
         .fold = scene->rows.fold,
+        .rows_above = scene->rows.scroll > 0,
+        .rows_below = scene->rows.scroll + scene->rows.visible < scene->rows.count,
         .cursor_row = scene->view->cursor.shown ? scene_cursor_row(scene) : NONE,
     };
 }
@@ -110,6 +112,12 @@ void draw_timeline(const struct frame *frame)
         draw_events(frame, row);
         draw_state_labels(frame, row);
     }
+    struct style faint = frame_style(frame, ROLE_FAINT);
+    if (frame->rows_above)
+        grid_put(frame->grid, 0,
+                 row_middle(&frame->spacing, min_int(frame->view->pinned, rows - 1)), U'↑', faint);
+    if (frame->rows_below)
+        grid_put(frame->grid, 0, row_middle(&frame->spacing, rows - 1), U'↓', faint);
     draw_cursor(frame);
     draw_density(frame);
     draw_legend_line(frame);

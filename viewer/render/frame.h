@@ -21,7 +21,8 @@ struct frame {
     const struct axis *axis;
     struct row_spacing spacing;
     int fold;
-    int cursor_row; /* NONE if it is not shown */
+    bool rows_above, rows_below; /* that are scrolled out of sight */
+    int cursor_row;              /* NONE if it is not shown */
     bool refining;
 };
 

@@ -5,6 +5,8 @@
 
 enum { MOST_HEADLINE_LINES = 2, ROOM_FOR_AIR = 11, LINES_FOR_EACH_CAVEAT_LINE = 5 };
 
+#define MORE_CAVEATS "… z shows all"
+
 static const struct column bookmark_columns[] = {
     {NULL, "bookmark", UNIT_TIME, 0},
     {NULL, "rank", UNIT_TIMELINE, 0},
@@ -128,10 +130,18 @@ static int draw_caveats(const struct board *board, const struct frame *frame, st
     const struct answer *answer = &board->kept->study->answer;
     struct style style = frame_style(frame, ROLE_FAINT);
     struct rect foot = area;
-    foot.height = board->count > 0 ? area.height / LINES_FOR_EACH_CAVEAT_LINE : area.height;
-    foot.height = write_caveats(answer, &(struct grid){0}, foot, style);
+    int wanted = write_caveats(answer, &(struct grid){0}, foot, style);
+    bool is_enlarged = frame->layout->panel.y <= 1;
+    int room = area.height / (is_enlarged ? 2 : LINES_FOR_EACH_CAVEAT_LINE);
+    foot.height = board->count > 0 ? min_int(wanted, room) : wanted;
     foot.y += area.height - foot.height;
-    return write_caveats(answer, frame->grid, foot, style);
+    write_caveats(answer, frame->grid, foot, style);
+    if (foot.height > 0 && foot.height < wanted && !is_enlarged) {
+        struct pen pen = pen_in(frame->grid, foot, foot.height - 1);
+        pen.x = pen.right - text_width(MORE_CAVEATS);
+        pen_text(&pen, style, MORE_CAVEATS);
+    }
+    return foot.height;
 }
 
 void board_draw(struct board *board, const struct frame *frame, int click_x, int click_y)
@@ -141,7 +151,7 @@ void board_draw(struct board *board, const struct frame *frame, int click_x, int
     area.height -= top;
     area.height -=
         draw_caveats(board, frame, (struct rect){area.x, area.y + top, area.width, area.height});
-    bool airy = area.height >= ROOM_FOR_AIR;
+    bool airy = area.height >= ROOM_FOR_AIR && board->exhibits[0].part.form != FORM_MATRIX;
     area.y += top + airy;
     area.height -= airy;
     if (board->count == 0)

@@ -6,7 +6,7 @@
 #include "viewer/render/heat.h"
 #include "viewer/ui/tables/exhibit.h"
 
-enum { HEAD_LINES = 2, WIDEST_CELL = 8, LEAST_READING = 34, MOST_NUMBERS = 64 };
+enum { HEAD_LINES = 2, WIDEST_CELL = 8, TALLEST_CELL = 4, LEAST_READING = 40, MOST_NUMBERS = 64 };
 
 /* The values that one side of the map stands for, in rising order. */
 struct side {
@@ -20,7 +20,7 @@ struct side {
 struct map {
     struct side down, across;
     int label_width, cell_width;
-    int cell_halves; /* of a line: 1 or 2 */
+    int cell_halves; /* of a line */
 };
 
 struct bin {
@@ -99,7 +99,8 @@ static struct map plan_map(const struct exhibit *exhibit, int width, int height)
     fold_into(&map.down, is_square ? min_int(2 * lines, columns) : 2 * lines);
     fold_into(&map.across, is_square ? map.down.bins : min_int(columns, MOST_NUMBERS));
     int room = columns / max_int(map.across.bins, 1);
-    map.cell_halves = map.down.bins <= lines && (!is_square || room >= 2) ? 2 : 1;
+    map.cell_halves = clamp_int(2 * lines / max_int(map.down.bins, 1), 1,
+                                is_square ? min_int(room, TALLEST_CELL) : 2);
     map.cell_width = is_square ? map.cell_halves : clamp_int(room, 1, WIDEST_CELL);
     return map;
 }
@@ -175,8 +176,9 @@ static void draw_reading(const struct exhibit *exhibit, const struct map *map, d
     struct style faint = exhibit_style(exhibit, ROLE_FAINT);
     struct pen pen = pen_in(exhibit->frame->grid, exhibit->area, 0);
     if (exhibit->has_focus) {
+        pen_text(&pen, faint, map->across.unit == UNIT_TIMELINE ? "from " : "");
         write_bin_name(exhibit, &pen, &map->down, exhibit->place->row);
-        pen_text(&pen, faint, map->across.unit == UNIT_TIMELINE ? " → " : ", from ");
+        pen_text(&pen, faint, map->across.unit == UNIT_TIMELINE ? " to " : ", from ");
         write_bin_name(exhibit, &pen, &map->across, exhibit->place->column);
         pen_format(&pen, exhibit_style(exhibit, ROLE_PLAIN), ": %s  ",
                    figure_text(measure->unit, sum, trace).text);
@@ -185,9 +187,10 @@ static void draw_reading(const struct exhibit *exhibit, const struct map *map, d
                    exhibit_column(exhibit, 1)->heading);
     }
     struct quantity top = figure_text(measure->unit, most, trace);
-    if (pen.x + HEAT_LEVELS + 1 + text_width(top.text) > pen.right)
+    if (pen.x + HEAT_LEVELS + text_width("0   ") + text_width(top.text) > pen.right)
         return;
-    for (int level = 1; level <= HEAT_LEVELS; level++)
+    pen_text(&pen, faint, "0 ");
+    for (int level = 0; level <= HEAT_LEVELS; level++)
         draw_heat(exhibit->frame->look, &pen, level, level);
     pen_format(&pen, faint, " %s", top.text);
 }
@@ -196,7 +199,7 @@ static void draw_labels(const struct exhibit *exhibit, const struct map *map)
 {
     struct style faint = exhibit_style(exhibit, ROLE_FAINT);
     struct pen pen = pen_in(exhibit->frame->grid, exhibit->area, 1);
-    int stride = map->cell_width == WIDEST_CELL ? 1 : map->cell_width > 1 ? 2 : 4;
+    int stride = map->cell_width > 2 ? 1 : map->cell_width > 1 ? 2 : 4;
     for (int bin = 0; bin < map->across.bins; bin += stride) {
         int x = exhibit->area.x + map->label_width + bin * map->cell_width;
         struct quantity label = value_label(exhibit, &map->across, bin * map->across.fold);
@@ -206,6 +209,8 @@ static void draw_labels(const struct exhibit *exhibit, const struct map *map)
         }
     }
     for (int line = 0; line < lines_of(map); line++) {
+        if (line > 0 && 2 * line / map->cell_halves == 2 * (line - 1) / map->cell_halves)
+            continue;
         pen = pen_in(exhibit->frame->grid, exhibit->area, HEAD_LINES + line);
         pen_right(
             &pen, faint, map->label_width - 1,

@@ -12,7 +12,8 @@ enum {
     GAP = 2,
     SWATCH_WIDTH = 3,
     BAR_WIDTH = 14,
-    LEAST_WORDS = 16,
+    LEAST_WORDS = 8,
+    READABLE_WORDS = 26,
     WIDEST_NAME = 48,
     DEEPEST_INDENT = 24,
     MOST_LINES_A_ROW = 4,
@@ -183,10 +184,13 @@ static struct widths fit_widths(const struct exhibit *exhibit, int room)
     struct widths widths = {.wrapped = NONE};
     for (int column = 0; column < column_count(exhibit); column++)
         widths.of[column] = is_shown(exhibit, column) ? natural_width(exhibit, column) : 0;
-    narrow_words(exhibit, &widths, room, max_int(room * 2 / 3, 2 * LEAST_WORDS));
+    /* A name can be told by its start, but a sentence must be read. */
+    int widest = widest_words(exhibit, &widths);
+    bool is_name = widest != NONE && exhibit_column(exhibit, widest)->unit == UNIT_CATEGORY;
+    narrow_words(exhibit, &widths, room, max_int(room * (is_name ? 1 : 2) / 3, READABLE_WORDS));
     while (total_width(exhibit, &widths) > room && drop_column(exhibit, &widths, 0))
         continue;
-    narrow_words(exhibit, &widths, room, LEAST_WORDS / 2);
+    narrow_words(exhibit, &widths, room, LEAST_WORDS);
     int spare = room - total_width(exhibit, &widths) - GAP;
     if (exhibit->part.measure != NONE && spare >= BAR_WIDTH / 2)
         widths.bar = min_int(spare, BAR_WIDTH);
