@@ -4,6 +4,7 @@ CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
 
 found = $(shell command -v $(firstword $(1)) 2>/dev/null)
 
@@ -61,11 +62,11 @@ TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
 
 COMMANDS = $(addprefix $(BIN)/,tviewer slog2print slog2filter traceTOslog2 \
-	clog2_print clog2_join clog2_repair) $(MPI_COMMANDS)
+	clog2_print clog2_join clog2_repair mpilog) $(MPI_COMMANDS)
 OTHER_NAMES = $(addprefix $(BIN)/,slog2printrecur slog2updater \
 	clog2TOslog2 clogTOslog2 textlogTOslog2 otfTOslog2 clog2print)
 MPI_COMMANDS = $(BIN)/mpicsync $(BIN)/etl2otf
-SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer) $(if $(HAVE_MPI),,$(MPI_COMMANDS)) \
+SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer) $(if $(HAVE_MPI),,$(MPI_COMMANDS) $(BIN)/mpilog) \
 	$(if $(HAVE_OTF),,$(BIN)/etl2otf)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
@@ -95,6 +96,27 @@ $(MPI_COMMANDS) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
+
+# The recorder lives in other people's programs, so it is compiled apart and shows only its API.
+recorder_objects = $(patsubst %.c,$(BUILD)/$(or $(2),pic)/%.o,$(wildcard $(1)))
+LIBMPILOG = $(BUILD)/lib/libmpilog.so
+MPE_LIBRARIES = $(addprefix $(BUILD)/lib/,libmpe_nompi.a $(if $(HAVE_MPI),libmpe.a liblmpe.a))
+RECORDER_LIBRARIES = $(MPE_LIBRARIES) $(if $(HAVE_MPI),$(LIBMPILOG))
+MPE_HEADERS = $(addprefix $(BUILD)/include/,$(notdir $(wildcard trace/record/mpe/mpe*.h)))
+RECORDER_SUPPORT = $(BUILD)/pic/support.a
+RECORDER_CORE = $(call recorder_objects,trace/record/*.c)
+RECORDER_WITH_MPI = $(RECORDER_CORE) $(call recorder_objects,trace/record/job/*.c trace/record/mpe/*.c)
+RECORDER_WRAPPERS = $(call recorder_objects,trace/record/wrappers/*.c)
+
+$(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(LIBSLOG2) | $(LIBMPILOG)
+$(RECORDER_SUPPORT): $(call recorder_objects,common/*.c trace/mpe_states.c trace/clog2/*.c)
+$(LIBMPILOG): $(call recorder_objects,trace/record/preload/*.c)
+$(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
+$(BUILD)/lib/libmpe.a: $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
+$(BUILD)/lib/libmpe_nompi.a: $(RECORDER_CORE) $(RECORDER_SUPPORT) \
+	$(call recorder_objects,trace/record/solo/*.c trace/record/mpe/*.c,nompi)
+$(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.o): \
+	private COMPILER = $(MPI_COMPILER)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
@@ -140,7 +162,29 @@ $(BUILD)/settings:
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings
 	$(call step,CC) $(COMPILER) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT):
+RECORDER_CFLAGS = $(ALL_CFLAGS) -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
+
+$(BUILD)/pic/%.o: %.c $(BUILD)/settings
+	$(call step,CC) $(COMPILER) $(RECORDER_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/nompi/%.o: %.c $(BUILD)/settings
+	$(call step,CC) $(CC) $(RECORDER_CFLAGS) -DCLOG_NOMPI -MMD -MP -c -o $@ $<
+
+objects_first = $(filter %.o,$^) $(filter %.a,$^)
+
+$(LIBMPILOG):
+	$(call step,LD) $(MPI_COMPILER) $(CFLAGS) $(LDFLAGS) -shared -Wl,--gc-sections -o $@ \
+		$(objects_first) -ldl -pthread -lm $(LDLIBS)
+
+# One object, in which all but the API is local and so cannot clash with the program's names.
+$(MPE_LIBRARIES):
+	$(call step,AR) $(CC) -r -nostdlib -o $(@:.a=.o) $(objects_first) && \
+		$(OBJCOPY) --localize-hidden $(@:.a=.o) && rm -f $@ && $(AR) qcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+
+$(BUILD)/include/%.h: trace/record/mpe/%.h
+	$(call step,CP) cp $< $@
+
+$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(RECORDER_SUPPORT):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
 $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):
@@ -153,17 +197,18 @@ $(OTHER_NAMES):
 $(MPI_EXAMPLES): $(TEST_BIN)/%: tests/examples/%.c $(BUILD)/settings
 	$(call step,MPICC) $(MPICC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $< $(LDLIBS)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,obj pic nompi) -name '*.d' 2>/dev/null)
 
 # The Debian packages that each target needs and this machine lacks
 
 unless_found = $(if $(call found,$(1)),,$(or $(2),$(1)))
 MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
-MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev)
+MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev) \
+	$(if $(HAVE_MPI),,mpich libmpich-dev)
 MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
 	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,strace) $(call unless_found,xz,xz-utils) \
 	$(call unless_found,xmllint,libxml2-utils) $(call unless_found,dot,graphviz) \
-	$(if $(HAVE_MPI),,mpich libmpich-dev) \
+	$(call unless_found,gfortran) $(call unless_found,g++) $(call unless_found,NPmpich2,netpipe-mpich2) \
 	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
 	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)
 MISSING_FOR_LINT = $(MISSING_FOR_TEST) \
@@ -175,9 +220,9 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 # Targets for users
 
-all: $(LIBSLOG2) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
+all: $(LIBSLOG2) $(RECORDER_LIBRARIES) $(MPE_HEADERS) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
 	@$(if $(HAVE_NCURSES),:,echo 'Skipped tviewer: it needs ncursesw (Debian: libncurses-dev).')
-	@$(if $(HAVE_MPI),:,echo 'Skipped mpicsync and etl2otf: they need MPI (Debian: mpich libmpich-dev).')
+	@$(if $(HAVE_MPI),:,echo 'Skipped mpilog, mpicsync and etl2otf: they need MPI (Debian: mpich libmpich-dev).')
 	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf and the OTF reader: they need OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
 	@$(if $(HAVE_OTF2),:,echo 'Skipped the OTF2 reader: it needs OTF2 3 (Debian: libopen-trace-format2-dev).')
 
@@ -198,8 +243,9 @@ bench: $(COMMANDS) $(TEST_COMMANDS) ## Measure beside MPE's tools; ONLY=SUBJECT 
 install: all ## Install under DESTDIR and PREFIX
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILT_COMMANDS)
 	cp -Pf $(OTHER_NAMES) "$(DESTDIR)$(PREFIX)/bin"
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" $(LIBSLOG2)
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h convert/plugin/trace_API.h
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" $(LIBSLOG2) $(RECORDER_LIBRARIES)
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h convert/plugin/trace_API.h \
+		$(MPE_HEADERS)
 	for page in $(MAN_PAGES); do \
 		install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man$${page##*.}" $$page || exit; \
 	done
@@ -221,8 +267,8 @@ SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci tests) $(wildc
 MAN_PAGES = $(wildcard man/*.[1-9])
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS)
-everything: test-programs examples
+test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS) examples
+everything: test-programs
 
 test-sanitized: ## Run the tests under ASan and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'

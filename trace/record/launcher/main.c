@@ -1,0 +1,140 @@
+/* mpilog: becomes the program that it is given, with the recorder preloaded. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/command.h"
+#include "common/memory.h"
+#include "trace/record/launcher/preloading.h"
+#include "trace/record/preload/first_rank.h"
+
+/* As a shell ends when it cannot start a command. */
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
+
+static void print_help(void)
+{
+    fputs("Usage: mpiexec -n N mpilog [OPTION]... PROGRAM [ARGUMENT]...\n"
+          "Record the MPI calls of a program, which needs no change, in PROGRAM.clog2.\n"
+          "tviewer opens that log, even if the job was killed or is still running.\n"
+          "\n"
+          "  -o, --output NAME  write NAME.clog2\n"
+          "  --only CALLS       record only these calls, such as p2p,Allreduce\n"
+          "  --skip CALLS       record all but these, such as 'MPI_Comm_*,io'\n"
+          "  --all-polls        keep each unsuccessful poll; by default a run becomes one state\n"
+          "  -h, --help         show this help\n"
+          "  --version          show the version\n"
+          "\n"
+          "CALLS are names or shell patterns, with or without MPI_, or the classes p2p, poll,\n"
+          "collective, rma, io and other.\n"
+          "\n"
+          "Example:\n"
+          "  mpiexec -n 4 mpilog ./app input.dat && tviewer app.clog2\n",
+          stdout);
+}
+
+/* Every rank meets the same fault, and one says so. mpiexec ends a job when one rank fails, so the
+ * others leave that one the time to. */
+static int fail(int status, const struct error *err)
+{
+    if (is_first_rank())
+        command_report("%s", err->text);
+    else
+        sleep(1);
+    return status;
+}
+
+static void set_variable(const char *name, const char *value)
+{
+    if (setenv(name, value, 1) != 0)
+        out_of_memory();
+}
+
+/* Lists given more than once add up. */
+static void add_calls(const char *variable, char **list, const char *calls)
+{
+    char *longer = *list ? must_format("%s,%s", *list, calls) : must_format("%s", calls);
+    free(*list);
+    *list = longer;
+    set_variable(variable, longer);
+}
+
+enum task { TASK_RUN, TASK_HELP, TASK_VERSION, TASK_REFUSE };
+
+/* The options reach the recorder through the environment. */
+static enum task take_options(int argc, char **argv, struct error *err)
+{
+    static const struct option known[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"only", required_argument, NULL, 'O'},
+        {"skip", required_argument, NULL, 'S'},
+        {"all-polls", no_argument, NULL, 'P'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {NULL, 0, NULL, 0},
+    };
+    char *only = NULL;
+    char *skipped = NULL;
+    enum task task = TASK_RUN;
+    for (int letter;
+         task == TASK_RUN && (letter = getopt_long(argc, argv, "+:o:h", known, NULL)) != -1;) {
+        if (letter == 'o')
+            set_variable("MPILOG_OUTPUT", optarg);
+        else if (letter == 'O')
+            add_calls("MPILOG_ONLY", &only, optarg);
+        else if (letter == 'S')
+            add_calls("MPILOG_SKIP", &skipped, optarg);
+        else if (letter == 'P')
+            set_variable("MPILOG_ALL_POLLS", "yes");
+        else
+            task = letter == 'h' ? TASK_HELP : letter == 'V' ? TASK_VERSION : TASK_REFUSE;
+        if (task == TASK_REFUSE)
+            error_format(err, "%s %s; see mpilog --help", argv[optind - 1],
+                         letter == ':' ? "needs a value" : "is not an option");
+    }
+    free(only);
+    free(skipped);
+    return task;
+}
+
+static bool is_launcher(const char *program)
+{
+    static const char *const launchers[] = {"mpiexec", "mpirun", "srun"};
+    for (size_t i = 0; i < COUNT_OF(launchers); i++)
+        if (strncmp(basename(program), launchers[i], strlen(launchers[i])) == 0)
+            return true;
+    return false;
+}
+
+static int run(char **words)
+{
+    struct error err;
+    if (!words[0] || is_launcher(words[0])) {
+        error_format(&err, "%s, as in: mpiexec -n 4 mpilog ./app",
+                     words[0] ? "put mpilog before the program" : "name a program");
+        return fail(EXIT_USAGE, &err);
+    }
+    if (!preload_recorder(words[0], &err) && is_first_rank())
+        command_report("%s; it runs without a log", err.text);
+    execvp(words[0], words);
+    int cause = errno;
+    bool lacks_dot = cause == ENOENT && !strchr(words[0], '/') && access(words[0], X_OK) == 0;
+    error_format(&err, "%s: %s%s%s", words[0], strerror(cause), lacks_dot ? "; try ./" : "",
+                 lacks_dot ? words[0] : "");
+    return fail(cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, &err);
+}
+
+int main(int argc, char **argv)
+{
+    struct error err;
+    enum task task = take_options(argc, argv, &err);
+    if (task == TASK_REFUSE)
+        return fail(EXIT_USAGE, &err);
+    if (task == TASK_RUN)
+        return run(&argv[optind]);
+    if (is_first_rank())
+        (task == TASK_HELP ? print_help : command_print_version)();
+    return command_finish(EXIT_OK);
+}

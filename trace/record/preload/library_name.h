@@ -1,0 +1,6 @@
+#ifndef TRACE_RECORD_PRELOAD_LIBRARY_NAME_H
+#define TRACE_RECORD_PRELOAD_LIBRARY_NAME_H
+
+#define RECORDER_LIBRARY "libmpilog.so"
+
+#endif
