@@ -13,6 +13,7 @@
 
 struct recorder_job {
     const char *output; /* NAME.clog2 */
+    const char *parts;  /* the directory of the parts; if NULL, OUTPUT.parts */
     struct record_settings settings;
     int32_t world_rank, world_size;
     struct clog2_gid world;
