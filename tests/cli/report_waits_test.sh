@@ -177,7 +177,7 @@ state 1 14 15 MPI_Barrier
 state 0 20 29 MPI_Barrier
 TRACE
     assert_equal "$(waits)" '0,1,10,4'
-    assert_matches "$(words waits)" '1 collective, at 0.* had different names .* at 20.* lacked a rank'
+    assert_matches "$(words waits)" 'different calls: 1 collective, at 0.* lack of a rank: 1 collective, at 20'
 }
 
 test_a_rank_that_never_comes_does_not_hold_up_the_rest() {
@@ -188,6 +188,67 @@ test_a_rank_that_never_comes_does_not_hold_up_the_rest() {
     }' | make_trace t.slog2
     assert_equal "$(waits)" '1,2,10,5'
     assert_contains "$(words waits)" '70000 collectives, the first at 0'
+}
+
+test_init_and_finalize_are_barriers_where_nobody_leaves_early() {
+    make_trace t.slog2 <<'TRACE'
+state 0 0 9 MPI_Init
+state 1 8 9 "MPI_Init_thread()"
+state 2 2 9 MPI_Init
+state 0 9 12 solve
+state 0 12 14 MPI_Finalize
+state 1 10 14 MPI_Finalize
+state 2 11 13 MPI_Finalize
+TRACE
+    assert_equal "$(waits)" '0,1,0,8|2,1,2,6|1,0,10,2|2,0,11,1'
+    assert_equal "$(waits --time 7..10.5)" '0,1,7,1|2,1,7,1|1,0,10,0.5'
+    assert_equal "$(rows waits causes 1,2)" '1,14|0,3'
+    assert_equal "$(rows path ranks 1,2)" '1,10|0,4'
+    assert_equal "$(rows path categories 1,2 | cut -d'|' -f1,2)" '(not started),8|solve,3'
+    assert_contains "$(words path)" 'is on rank 1. Others wait 8.00 s for rank 1 to start.'
+}
+
+test_init_and_finalize_are_no_barriers_if_a_rank_leaves_early_or_lacks_them() {
+    make_trace t.slog2 <<'TRACE'
+state 0 0 9 MPI_Init
+state 1 8 9 MPI_Init
+state 2 2 3 MPI_Init
+state 0 10 13 MPI_Barrier
+state 1 12 13 MPI_Barrier
+state 2 12 13 MPI_Barrier
+state 0 13 19 MPI_Finalize
+state 1 18 19 MPI_Finalize
+TRACE
+    assert_equal "$(kinds)" 'wait at collective,MPI_Barrier,1,2'
+    assert_equal "$(kinds --time 5..)" 'wait at collective,MPI_Barrier,1,2'
+    assert_lacks "$(words waits)" 'Skipped'
+}
+
+test_a_scope_that_starts_in_mid_run_says_that_blame_stops_there() {
+    printf 'state %s MPI_Barrier\n' '0 0 9' '1 8 9' | make_trace t.slog2
+    assert_contains "$(words waits --time 2..)" "Blame stops at the scope's start"
+    assert_contains "$(words path --time 2..)" "The path stops at the scope's start"
+    assert_lacks "$(words waits --time ..5)$(words path --time ..5)" "scope's start"
+}
+
+test_a_headline_says_when_its_waits_are_within_the_clock_error() {
+    make_trace t.slog2 <<'TRACE'
+state 0 0 2 MPI_Recv
+state 1 1 5 MPI_Send
+arrow 1 0 4.5 1.5 message
+state 0 10 30 MPI_Recv
+state 1 28 29 MPI_Send
+arrow 1 0 28.5 29.5 message
+TRACE
+    assert_matches "$(words waits --time ..9)" '^Within the clock error of 3.00 s: .* is waiting'
+    assert_matches "$(words path --time ..9 --ranks 0)" '^Within the clock error of 3.00 s: the critical'
+    assert_lacks "$(words waits)$(words path)" 'Within the clock error'
+}
+
+test_a_near_tie_names_both_ranks() {
+    printf 'state %s MPI_Barrier\n' '0 0 21' '1 20 21' '0 41 42' '1 22 41.5' | make_trace t.slog2
+    assert_contains "$(words path)" '52.4% of it is on rank 0, and 47.6% on rank 1.'
+    assert_contains "$(words waits)" 'Rank 1 causes 51% of it, and 49% is due to rank 0.'
 }
 
 test_messages_inside_a_collective_leave_it_a_collective() {
@@ -225,7 +286,7 @@ arrow 1 0 7 8 message
 TRACE
     assert_equal "$(waits)" '0,1,0,2'
     assert_equal "$(waits --time ..1)" '0,1,0,1'
-    assert_matches "$(words path)" '1 of 2 messages runs backwards in time, by up to 2.00 s.*mpicsync'
+    assert_matches "$(words path)" 'Clocks disagree: 1 of 2 messages runs backwards, by up to 2.00 s.*mpicsync'
     assert_contains "$(words waits)" '1 of 2 messages has an end outside any MPI call'
 }
 
@@ -250,7 +311,7 @@ state 1 0 1 MPI_Comm_rank
 state 2 4 10 "MPI_Barrier (unfinished)"
 TRACE
     assert_equal "$(waits)" '0,1,2,8|2,1,4,6'
-    assert_lacks "$(words waits)" 'skipped'
+    assert_lacks "$(words waits)" 'Skipped'
 }
 
 test_a_trace_without_mpi_says_so() {

@@ -68,9 +68,9 @@ arrow 1 0 7 8 plain
 EOF
     assert_equal "$(table odd.slog2 messages pairs)" $'0,1,3,64,1.0,\n1,0,1,0,1.0,'
     assert_succeeds tviewer odd.slog2 --report messages --format json
-    assert_matches "$stdout" '2 of 4 messages arrive before they leave, by up to 500 ms.*mpicsync'
-    assert_contains "$stdout" 'Size 0 is stored for 2'
-    assert_contains "$stdout" 'No size is stored for 1 of 4'
+    assert_matches "$stdout" 'Clocks disagree: 2 of 4 messages run backwards, by up to 500 ms.*mpicsync'
+    assert_contains "$stdout" 'Bytes may be too low: size 0 is stored for 2'
+    assert_contains "$stdout" 'Bytes are too low: no size is stored for 1 of 4'
 }
 
 test_a_trace_without_messages_says_so_and_has_behaviours() {

@@ -36,6 +36,28 @@ test_b_follows_a_chain_of_waits_to_its_start() {
     await 'MPI_Recv  rank 1 '
 }
 
+test_b_tells_the_call_waited_for_from_earlier_ones_of_its_name() {
+    make_trace queue.slog2 <<'TRACE'
+state 0 0 4 MPI_Recv
+state 0 4 8 MPI_Recv
+state 0 8 10 MPI_Recv
+state 1 0 10 MPI_Ssend
+arrow 1 0 0.5 9.5 message
+TRACE
+    start_viewer 120 32 queue.slog2
+    click_on 'Ssend 10'
+    press b
+    await "waited 8.00 s for rank 0's MPI_Recv; rank 0 was in MPI_Recv, in earlier calls of it"
+}
+
+test_b_goes_from_mpi_init_to_the_rank_that_starts_last() {
+    printf 'state %s MPI_Init\n' '0 0 10' '1 8 10' '2 3 9' | make_trace late.slog2
+    start_viewer 120 32 late.slog2
+    click_on 'Init 10'
+    press b
+    await "MPI_Init waited 8.00 s for rank 1's MPI_Init"
+}
+
 test_b_goes_from_a_call_that_hangs_to_where_its_peer_stopped() {
     make_trace hang.slog2 <<'TRACE'
 category state "MPI_Recv (unfinished)" ff0000 "peer=%d, tag=%d"

@@ -19,7 +19,7 @@ static const struct column rank_cluster_columns[] = {
     {"cluster", "cluster", UNIT_NUMBER, 0},       {"size", "size", UNIT_COUNT, 0},
     {"members", "members", UNIT_TEXT, 0},         {"typical_rank", "typical", UNIT_TIMELINE, 1},
     {"mpi_share", "in MPI", UNIT_SHARE, 2},       {"top_state", "most in", UNIT_CATEGORY, 3},
-    {"top_share", "share", UNIT_SHARE, 3},        {"inside_messages", "msgs inside", UNIT_COUNT, 1},
+    {"top_share", "of time", UNIT_SHARE, 3},      {"inside_messages", "msgs inside", UNIT_COUNT, 1},
     {"across_messages", "across", UNIT_COUNT, 1}, {"inside_bytes", "bytes inside", UNIT_BYTES, 4},
     {"across_bytes", "across", UNIT_BYTES, 4},
 };

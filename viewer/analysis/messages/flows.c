@@ -4,8 +4,8 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "common/quantity.h"
 #include "viewer/analysis/info_text.h"
+#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/stats/families.h"
 
 static void note_backward(struct message_census *census, const struct message *message,
@@ -49,19 +49,14 @@ bool message_read(const struct question *question, const struct slog2_drawable *
 void census_caveats(const struct message_census *census, const struct question *question,
                     struct answer *answer)
 {
-    if (census->backward > 0)
-        answer_caveat(answer,
-                      "%.0f of %.0f messages arrive before they leave, by up to %s, so the clocks "
-                      "disagree; mpicsync corrects them.",
-                      census->backward, census->counted, duration_text(census->largest_error).text);
     if (census->backward_empty > 0)
-        answer_caveat(answer,
-                      "Size 0 is stored for %.0f of the backward messages, as MPE's converter does "
-                      "for all of them, so bytes may be too low.",
-                      census->backward_empty);
+        answer_caveat(answer, "Bytes may be too low: size 0 is stored for %.0f backward message%s.",
+                      census->backward_empty, census->backward_empty == 1 ? "" : "s");
     if (census->sizeless > 0)
-        answer_caveat(answer, "No size is stored for %.0f of %.0f messages, so they add no bytes.",
+        answer_caveat(answer, "Bytes are %s: no size is stored for %.0f of %.0f messages.",
+                      census->sizeless < census->counted ? "too low" : "not known",
                       census->sizeless, census->counted);
+    backward_caveat(answer, census->backward, census->counted, census->largest_error);
     if (census->crossing > 0)
         answer_caveat(answer, "Messages to or from other %ss are left out: %.0f of them.",
                       question->timelines->noun, census->crossing);

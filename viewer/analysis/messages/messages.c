@@ -162,7 +162,7 @@ static void tabulate(void *context, struct answer *answer)
         answer_say(answer, "%s", no_messages_reason(&work->census, work->question));
     census_caveats(&work->census, work->question, answer);
     if (work->flows.count > 0 && !work->question->trace->has_mpi)
-        answer_caveat(answer, "The trace names no MPI calls, so time waited is not known.");
+        answer_caveat(answer, "Time waited is not known: the trace names no MPI calls.");
 }
 
 const struct analysis messages_analysis = {

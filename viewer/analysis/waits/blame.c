@@ -19,9 +19,11 @@ struct blame blame_start(struct journal *journal)
 {
     const struct wait_finder *finder = journal->finder;
     struct blame blame = {
-        journal, journal->entries.count,
-        must_allocate((size_t)finder->ranks->count, sizeof *blame.debtors),
-        must_allocate((size_t)finder->question->timelines->count + 1, sizeof *blame.charges)};
+        .journal = journal,
+        .left = journal->entries.count,
+        .debtors = must_allocate((size_t)finder->ranks->count, sizeof *blame.debtors),
+        .charges =
+            must_allocate((size_t)finder->question->timelines->count + 1, sizeof *blame.charges)};
     for (int i = 0; i < finder->ranks->count; i++)
         blame.debtors[i].waits = journal_wait_count(journal, i);
     return blame;
@@ -60,6 +62,8 @@ static void take(struct blame *blame, const struct journal_entry *entry)
     const int *rank_of = blame->journal->finder->ranks->of_line;
     double rate = rate_of_next_wait(&blame->debtors[rank_of[entry->line]]);
     double cost = span_length(entry->span) * (rate + is_member_line(question, entry->line));
+    if (is_member_line(question, entry->line))
+        doubt_add(&blame->doubt, blame->journal->finder, entry->span);
     if (entry->late_waiting > 0 && cost > 0) {
         struct debtor *late = &blame->debtors[rank_of[entry->late_line]];
         double passed_rate = cost / (entry->extra_work + entry->late_waiting);

@@ -4,6 +4,7 @@
 #ifndef VIEWER_ANALYSIS_WAITS_BLAME_H
 #define VIEWER_ANALYSIS_WAITS_BLAME_H
 
+#include "viewer/analysis/waits/headline.h"
 #include "viewer/analysis/waits/journal.h"
 
 struct charge {
@@ -16,6 +17,7 @@ struct blame {
     size_t left;            /* entries that it has yet to take */
     struct debtor *debtors; /* by rank */
     struct charge *charges; /* by timeline, and then one for waits whose cause is not known */
+    struct doubt doubt;     /* of the members' waits */
 };
 
 /* The journal must be complete. */

@@ -29,6 +29,7 @@ struct wait_finder *wait_finder_start(const struct question *question, struct wa
                                                .alarm_time = -INFINITY,
                                                .waited_until = -INFINITY};
     finder->seating = seating_of(trace, finder->ranks);
+    finder->gates = gates_start(trace, finder->ranks, finder->types);
     finder->roll_call =
         roll_call_start(trace, finder->types, &finder->seating, question->range.start);
     if (!trace->has_mpi)
@@ -48,6 +49,7 @@ void wait_finder_free(struct wait_finder *finder)
     free(finder->alarms.entries);
     pass_free(&finder->pass);
     collectives_free(&finder->collectives);
+    gates_free(&finder->gates);
     roll_call_free(&finder->roll_call);
     seating_free(&finder->seating);
     free(finder->calls);
@@ -93,6 +95,16 @@ static void leave_instance(struct wait_finder *finder, const struct held_call *h
     collectives_leave(&finder->collectives, held->instance);
 }
 
+/* The gates are the two instances of a communicator of their own. */
+static void give_at_gate(struct wait_finder *finder, struct wait *wait, enum manner manner)
+{
+    bool was_barrier = gates_judge(&finder->gates, wait);
+    finder_give(finder, wait);
+    if (was_barrier && finder->sink.meet)
+        finder->sink.meet(finder->sink.context, wait->call.line, finder->seating.communicator_count,
+                          manner == MANNER_FINALIZE);
+}
+
 /* Returns false if the first held call needs more of the trace. */
 static bool give_first(struct wait_finder *finder)
 {
@@ -103,7 +115,11 @@ static bool give_first(struct wait_finder *finder)
          !collectives_judge(&finder->collectives, held->instance, &held->wait, forced)))
         return false;
     heap_pop(&finder->held);
-    finder_give(finder, &held->wait);
+    enum manner manner = finder->types[held->wait.call.category].manner;
+    if (is_gate(manner))
+        give_at_gate(finder, &held->wait, manner);
+    else
+        finder_give(finder, &held->wait);
     if (held->instance != NONE)
         leave_instance(finder, held);
 
@@ -169,9 +185,15 @@ static void take_state(struct wait_finder *finder, const struct slog2_drawable *
         begin_call(finder, rank, &state, drawable);
 
     /* One inside another call has no wait of its own, but others may wait for it. */
+    bool has_own_wait = in_range && !is_nested && !rank->is_stuck;
+    if (is_gate(manner)) {
+        gates_join(&finder->gates, &state);
+        if (has_own_wait)
+            finder_hold(finder, &rank->current);
+    }
     int instance =
         is_collective(manner) ? collectives_join(&finder->collectives, &state, in_range) : NONE;
-    if (instance != NONE && in_range && !is_nested && !rank->is_stuck)
+    if (instance != NONE && has_own_wait)
         finder_hold(finder, &rank->current)->instance = instance;
     else if (instance != NONE)
         collectives_leave(&finder->collectives, instance);

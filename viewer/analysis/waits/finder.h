@@ -8,6 +8,7 @@
 
 #include "common/heap.h"
 #include "viewer/analysis/waits/collectives.h"
+#include "viewer/analysis/waits/gates.h"
 #include "viewer/analysis/waits/roll_call.h"
 
 struct held_call {
@@ -45,6 +46,7 @@ struct wait_finder {
     struct seating seating;
     struct roll_call roll_call;
     struct collectives collectives;
+    struct gates gates;
     enum { FINDER_COUNTING, FINDER_READING, FINDER_GIVING, FINDER_DONE } stage;
 
     struct pass pass;

@@ -106,7 +106,8 @@ static void compare_ranks(struct journal *journal, const struct wait *wait, int 
 {
     const struct account *own = &journal->accounts[rank];
     const struct account *other = &journal->accounts[late];
-    bool is_meeting = journal->finder->types[wait->call.category].manner == MANNER_ALL;
+    enum manner manner = journal->finder->types[wait->call.category].manner;
+    bool is_meeting = manner == MANNER_ALL || is_gate(manner);
     struct pair_marks *pair = marks_of_pair(journal, rank, late, !is_meeting);
     struct mark own_since = pair ? pair->marks[rank > late] : (struct mark){0};
     struct mark other_since = pair ? pair->marks[late > rank] : (struct mark){0};

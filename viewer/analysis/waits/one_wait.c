@@ -6,6 +6,7 @@
 #include "common/memory.h"
 #include "viewer/analysis/info_text.h"
 #include "viewer/analysis/waits/collectives.h"
+#include "viewer/analysis/waits/gates.h"
 #include "viewer/analysis/waits/roll_call.h"
 
 enum { SEARCH_BYTES = 16 << 20, MOST_SENDS_TRIED = 8 };
@@ -64,14 +65,24 @@ static bool is_seated(const struct probe *probe, struct slog2_vertex vertex)
     return communicator_of(probe->seating, trace_line(probe->trace, vertex)) == probe->communicator;
 }
 
-static bool has_collectives(const struct slog2_preview *preview, void *context)
+static bool may_have(const struct probe *probe, const struct slog2_preview *preview,
+                     bool (*is_wanted)(enum manner))
 {
-    const struct probe *probe = context;
     bool found = preview->weight_count == 0;
     for (size_t i = 0; i < preview->weight_count && !found; i++)
-        found = is_collective(
-            manner_of(probe, slog2_weight_at(probe->trace->file, preview, i).category));
-    return found && is_seated(probe, preview->outline.first);
+        found =
+            is_wanted(manner_of(probe, slog2_weight_at(probe->trace->file, preview, i).category));
+    return found;
+}
+
+static bool has_collectives(const struct slog2_preview *preview, void *context)
+{
+    return may_have(context, preview, is_collective) && is_seated(context, preview->outline.first);
+}
+
+static bool has_gates(const struct slog2_preview *preview, void *context)
+{
+    return may_have(context, preview, is_gate);
 }
 
 /* NULL at the end, and once the nodes that begin after `free_until` pass the allowance: those
@@ -231,6 +242,26 @@ static enum verdict wait_at_collective(struct probe *probe, struct wait *wait)
     return verdict;
 }
 
+static enum verdict wait_at_gate(struct probe *probe, struct wait *wait)
+{
+    struct gates gates = gates_start(probe->trace, probe->ranks, probe->types);
+    struct slog2_query *query = trace_query(
+        probe->trace, (struct slog2_query_options){
+                          .range = wait->call.span, .wants = has_gates, .context = probe});
+    int64_t allowance = SEARCH_BYTES;
+    for (const struct slog2_drawable *state;
+         (state = next_drawable(probe, query, wait->call.span.start, &allowance));) {
+        if (state->category->topology != SLOG2_STATE || !is_gate(manner_of(probe, state->category)))
+            continue;
+        struct occurrence other = trace_occurrence(probe->trace, state);
+        gates_join(&gates, &other);
+    }
+    slog2_query_close(query);
+    bool is_known = gates_judge(&gates, wait) || allowance >= 0;
+    gates_free(&gates);
+    return is_known ? VERDICT_NO_WAIT : VERDICT_TOO_FAR;
+}
+
 static int recorded_peer(struct probe *probe, const struct occurrence *call)
 {
     struct slog2_query *query = trace_query(
@@ -256,8 +287,11 @@ static struct one_wait judge(struct probe *probe, const struct occurrence *call)
         return one;
     if (type->is_unfinished)
         one.wait = wait_of_unfinished(call, recorded_peer(probe, call));
-    one.verdict =
-        is_collective(type->manner) ? wait_at_collective(probe, &one.wait) : VERDICT_NO_WAIT;
+    one.verdict = VERDICT_NO_WAIT;
+    if (is_collective(type->manner))
+        one.verdict = wait_at_collective(probe, &one.wait);
+    else if (is_gate(type->manner) && !type->is_unfinished)
+        one.verdict = wait_at_gate(probe, &one.wait);
     if (one.verdict == VERDICT_NO_WAIT && !type->is_unfinished && probe->trace->has_messages &&
         !wait_for_messages(probe, &one.wait) && !is_collective(type->manner))
         one.verdict = VERDICT_TOO_FAR;

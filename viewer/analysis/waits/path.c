@@ -9,14 +9,14 @@
 static const struct column rank_columns[] = {
     [PATH_RANK] = {"rank", "On rank", UNIT_TIMELINE, 0},
     [PATH_RANK_TIME] = {"time_s", "time", UNIT_SECONDS, 0},
-    [PATH_RANK_SHARE] = {"share", "share", UNIT_SHARE, 1},
+    [PATH_RANK_SHARE] = {"share", "of path", UNIT_SHARE, 1},
     [PATH_RANK_HOPS] = {"hops", "hops", UNIT_COUNT, 2},
 };
 
 static const struct column category_columns[] = {
     [PATH_CATEGORY] = {"category", "In", UNIT_TEXT, 0},
     [PATH_CATEGORY_TIME] = {"time_s", "time", UNIT_SECONDS, 0},
-    [PATH_CATEGORY_SHARE] = {"share", "share", UNIT_SHARE, 2},
+    [PATH_CATEGORY_SHARE] = {"share", "of path", UNIT_SHARE, 2},
     [PATH_MEAN] = {"mean_s", "mean rank", UNIT_SECONDS, 3},
     [PATH_IMBALANCE] = {"imbalance_s", "imbalance", UNIT_SECONDS, 1},
 };
@@ -116,6 +116,18 @@ static void list_ranks(const struct work *work, struct table *table)
     table_sort(table, PATH_RANK_TIME, true);
 }
 
+static void list_late_start(const struct work *work, struct table *table)
+{
+    const struct stretch *late = &work->walk.late_start;
+    double length = span_length(late->span);
+    if (length == 0)
+        return;
+    double mean = path_mix_mean_absence(&work->mix, late->span);
+    table_add(table, place_on(late->timeline, late->span, NONE),
+              (double[]){table_text(table, "(not started)"), length, length / work->walk.length,
+                         mean, max_double(length - mean, 0)});
+}
+
 static void list_categories(const struct work *work, struct table *table)
 {
     const struct trace *trace = work->question->trace;
@@ -133,6 +145,7 @@ static void list_categories(const struct work *work, struct table *table)
                        share->on_path, share->on_path / work->walk.length, mean,
                        max_double(share->on_path - mean, 0)});
     }
+    list_late_start(work, table);
     table_sort(table, PATH_CATEGORY_TIME, true);
 }
 
@@ -156,6 +169,14 @@ static struct sentence largest_imbalance(const struct work *work, const struct t
     const struct trace *trace = work->question->trace;
     struct sentence gain = {""};
     double largest = LEAST_IMBALANCE * work->walk.length;
+    const struct timelines *timelines = work->question->timelines;
+    const struct stretch *late = &work->walk.late_start;
+    if (span_length(late->span) > largest) {
+        largest = span_length(late->span);
+        snprintf(gain.text, sizeof gain.text, " Others wait %s for %s %s to start.",
+                 duration_text(largest).text, timelines->noun,
+                 timelines->items[late->timeline].label);
+    }
     for (size_t i = 0; i < categories->row_count; i++) {
         int category = categories->places[i].category;
         double imbalance = table_value(categories, i, PATH_IMBALANCE);
@@ -175,10 +196,13 @@ static void say_totals(const struct work *work, struct answer *answer)
     const struct timelines *timelines = work->question->timelines;
     const struct table *ranks = &answer->tables[PATH_RANKS];
     struct sentence gain = largest_imbalance(work, &answer->tables[PATH_CATEGORIES]);
-    answer_say(answer, "The critical path is %s long, and %s of it is on %s %s.%s",
-               duration_text(work->walk.length).text,
+    struct sentence doubt = doubt_preface(&work->walk.doubt, work->journal.finder);
+    struct sentence tie = near_tie(ranks, PATH_RANK_SHARE, timelines, "on", 1);
+    answer_say(answer, "%s%s critical path is %s long%s %s of it is on %s %s%s.%s", doubt.text,
+               doubt.text[0] == '\0' ? "The" : "the", duration_text(work->walk.length).text,
+               tie.text[0] == '\0' ? ", and" : ";",
                percent_text(table_value(ranks, 0, PATH_RANK_SHARE), 1).text, timelines->noun,
-               timelines->items[ranks->places[0].timeline].label, gain.text);
+               timelines->items[ranks->places[0].timeline].label, tie.text, gain.text);
 }
 
 static void tabulate(void *context, struct answer *answer)
@@ -199,6 +223,9 @@ static void tabulate(void *context, struct answer *answer)
         list_categories(work, &answer->tables[PATH_CATEGORIES]);
         list_hops(work, &answer->tables[PATH_HOPS]);
         say_totals(work, answer);
+        if (work->question->range.start > work->question->trace->span.start)
+            answer_caveat(answer,
+                          "The path stops at the scope's start: a cause before it is not seen.");
         if (work->walk.hops.count > work->walk.longest.most)
             answer_caveat(answer, "Of the path's %zu hops, the %zu longest are listed.",
                           work->walk.hops.count, work->walk.longest.most);

@@ -134,3 +134,13 @@ int path_mix_member_count(const struct path_mix *mix)
         count += mix->stacks[i].is_member;
     return count;
 }
+
+double path_mix_mean_absence(const struct path_mix *mix, struct slog2_span span)
+{
+    const struct timelines *ranks = mix->finder->ranks;
+    double sum = 0;
+    for (int i = 0; i < ranks->count; i++)
+        if (mix->stacks[i].is_member)
+            sum += clamp_double(ranks->items[i].facts.start, span.start, span.end) - span.start;
+    return sum / max_int(path_mix_member_count(mix), 1);
+}

@@ -31,4 +31,7 @@ double path_mix_run(struct path_mix *mix, double deadline);
 /* The ranks that `on_members` is summed over. */
 int path_mix_member_count(const struct path_mix *mix);
 
+/* The mean over those ranks of the part of the span that is before their first record. */
+double path_mix_mean_absence(const struct path_mix *mix, struct slog2_span span);
+
 #endif

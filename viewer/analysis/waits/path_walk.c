@@ -25,12 +25,17 @@ static struct hop last_hop(const struct wait_finder *finder)
 struct path_walk path_walk_start(struct journal *journal)
 {
     const struct question *question = journal->finder->question;
+    const struct timelines *ranks = journal->finder->ranks;
+    double *needed_from = must_allocate((size_t)ranks->count, sizeof *needed_from);
+    for (int i = 0; i < ranks->count; i++)
+        needed_from[i] = ranks->items[i].facts.start;
     return (struct path_walk){
         .journal = journal,
         .left = journal->entries.count,
         .hop = last_hop(journal->finder),
         .hops = spill_of(sizeof(struct hop)),
         .waited = must_allocate((size_t)question->trace->category_count, sizeof(double)),
+        .needed_from = needed_from,
         .totals = must_allocate((size_t)question->timelines->count, sizeof(struct path_total)),
         .longest = {.most = LISTED_HOPS, .record_size = sizeof(struct hop)}};
 }
@@ -40,6 +45,7 @@ void path_walk_free(struct path_walk *walk)
     spill_free(&walk->hops);
     podium_free(&walk->longest);
     free(walk->waited);
+    free(walk->needed_from);
     free(walk->totals);
 }
 
@@ -76,14 +82,33 @@ static bool is_on_path(const struct path_walk *walk, const struct journal_entry 
 
 static void take(struct path_walk *walk, const struct journal_entry *entry)
 {
-    if (is_member_line(walk->journal->finder->question, entry->line))
+    const struct wait_finder *finder = walk->journal->finder;
+    if (is_member_line(finder->question, entry->line)) {
         walk->waited[entry->category] += span_length(entry->span);
+        doubt_add(&walk->doubt, finder, entry->span);
+    }
+    int late = timeline_of(finder->ranks, entry->late_line);
+    if (late != NONE)
+        walk->needed_from[late] = min_double(walk->needed_from[late], entry->span.start);
     if (!is_on_path(walk, entry))
         return;
     double crossing = min_double(entry->span.end, walk->hop.span.end);
     end_hop(walk, crossing);
     walk->hop = (struct hop){
         {NAN, crossing}, entry->late_line, entry->line, entry->category, span_length(entry->span)};
+}
+
+/* A rank that others wait for holds up the run even before its first record. */
+static void end_earliest_hop(struct path_walk *walk)
+{
+    const struct wait_finder *finder = walk->journal->finder;
+    int rank = finder->ranks->of_line[walk->hop.line];
+    double start = max_double(finder->question->range.start, walk->needed_from[rank]);
+    double begun = min_double(finder->ranks->items[rank].facts.start, walk->hop.span.end);
+    if (start < begun)
+        walk->late_start =
+            (struct stretch){{start, begun}, finder->question->timelines->of_line[walk->hop.line]};
+    end_hop(walk, start);
 }
 
 bool path_walk_run(struct path_walk *walk, double deadline)
@@ -96,10 +121,7 @@ bool path_walk_run(struct path_walk *walk, double deadline)
         if (walk->left % ENTRIES_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
             return false;
     }
-    const struct wait_finder *finder = walk->journal->finder;
-    int rank = timeline_of(finder->ranks, walk->hop.line);
-    if (rank != NONE)
-        end_hop(walk,
-                max_double(finder->question->range.start, finder->ranks->items[rank].facts.start));
+    if (walk->hop.line != NONE)
+        end_earliest_hop(walk);
     return true;
 }

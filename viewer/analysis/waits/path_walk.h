@@ -3,6 +3,7 @@
 #ifndef VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 #define VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 
+#include "viewer/analysis/waits/headline.h"
 #include "viewer/analysis/waits/journal.h"
 #include "viewer/analysis/waits/podium.h"
 
@@ -25,7 +26,11 @@ struct path_walk {
     struct hop hop;    /* the one that it is on; its start is not yet known */
     struct spill hops; /* the latest first */
     double *waited;    /* by category, over the members */
+    double
+        *needed_from; /* by rank: its first record, or the first wait for it if that is earlier */
     double length;
+    struct stretch late_start; /* the part of the path before its first rank's first record */
+    struct doubt doubt;        /* of the members' waits */
     struct path_total *totals; /* by timeline */
     struct podium longest;     /* of the hops */
 };

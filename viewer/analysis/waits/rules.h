@@ -13,7 +13,9 @@ enum manner {
     MANNER_SEND,
     MANNER_RECEIVE,
     MANNER_EXCHANGE, /* a blocking send and a blocking receive */
-    MANNER_ALL,      /* the first of the collectives */
+    MANNER_INIT,
+    MANNER_FINALIZE,
+    MANNER_ALL, /* the first of the collectives */
     MANNER_SCAN,
     MANNER_BROADCAST,
     MANNER_REDUCE,
@@ -35,6 +37,11 @@ const struct timelines *process_timelines(struct trace *trace, const struct time
 static inline bool is_collective(enum manner manner)
 {
     return manner >= MANNER_ALL;
+}
+
+static inline bool is_gate(enum manner manner)
+{
+    return manner == MANNER_INIT || manner == MANNER_FINALIZE;
 }
 
 static inline bool can_wait(enum manner manner)

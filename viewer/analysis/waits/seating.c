@@ -78,24 +78,38 @@ static void give_seats(struct seating *seating, const struct tickets *tickets)
     }
 }
 
-struct seating seating_of(const struct trace *trace, const struct timelines *ranks)
+/* Uses the tickets up. */
+static struct seating seating_from(const struct trace *trace, struct tickets *tickets)
 {
     struct seating seating = {.of_line = must_allocate(trace->lines.count, sizeof(int))};
     for (size_t line = 0; line < trace->lines.count; line++)
         seating.of_line[line] = NONE;
+    if (tickets->count > 1)
+        qsort(tickets->items, tickets->count, sizeof *tickets->items, compare_tickets);
+    give_seats(&seating, tickets);
+    free(tickets->items);
+    return seating;
+}
 
+struct seating seating_of_world(const struct trace *trace, const struct timelines *ranks)
+{
+    struct tickets tickets = {0};
+    assume_tickets(trace, ranks, &tickets);
+    return seating_from(trace, &tickets);
+}
+
+struct seating seating_of(const struct trace *trace, const struct timelines *ranks)
+{
     struct tickets tickets = {0};
     size_t map_count;
     const struct slog2_map *maps = slog2_maps(trace->file, &map_count);
-    for (size_t i = 0; i < map_count && !seating.is_recorded; i++)
-        seating.is_recorded = read_tickets(trace, &maps[i], &tickets);
-    if (!seating.is_recorded)
-        assume_tickets(trace, ranks, &tickets);
-    if (tickets.count > 1)
-        qsort(tickets.items, tickets.count, sizeof *tickets.items, compare_tickets);
-    give_seats(&seating, &tickets);
-    free(tickets.items);
-    return seating;
+    for (size_t i = 0; i < map_count; i++)
+        if (read_tickets(trace, &maps[i], &tickets)) {
+            struct seating seating = seating_from(trace, &tickets);
+            seating.is_recorded = true;
+            return seating;
+        }
+    return seating_of_world(trace, ranks);
 }
 
 void seating_free(struct seating *seating)

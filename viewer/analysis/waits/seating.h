@@ -24,6 +24,8 @@ struct seating {
 };
 
 struct seating seating_of(const struct trace *trace, const struct timelines *ranks);
+/* One communicator of all ranks that call MPI, whatever the trace records. */
+struct seating seating_of_world(const struct trace *trace, const struct timelines *ranks);
 void seating_free(struct seating *seating);
 
 static inline int communicator_of(const struct seating *seating, int line)

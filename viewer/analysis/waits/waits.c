@@ -17,13 +17,13 @@ static const struct column kind_columns[] = {
     [KINDS_CALL] = {"call", "in", UNIT_CATEGORY, 1},
     [KINDS_WAITS] = {"waits", "waits", UNIT_COUNT, 2},
     [KINDS_TIME] = {"time_s", "time", UNIT_SECONDS, 0},
-    [KINDS_SHARE] = {"share", "share", UNIT_SHARE, 1},
+    [KINDS_SHARE] = {"share", "of run", UNIT_SHARE, 1},
 };
 
 static const struct column cause_columns[] = {
     [CAUSES_RANK] = {"rank", "Root cause", UNIT_TIMELINE, 0},
     [CAUSES_COST] = {"cost_s", "cost", UNIT_SECONDS, 0},
-    [CAUSES_SHARE] = {"share", "share", UNIT_SHARE, 1},
+    [CAUSES_SHARE] = {"share", "of waits", UNIT_SHARE, 1},
     [CAUSES_WAITED_ON] = {"waited_on_s", "waited on", UNIT_SECONDS, 2},
 };
 
@@ -40,7 +40,7 @@ static const struct column rank_columns[] = {
     [WAITING_RANK] = {"rank", "Rank", UNIT_TIMELINE, 0},
     [WAITING_WAITS] = {"waits", "waits", UNIT_COUNT, 1},
     [WAITING_TIME] = {"time_s", "waiting", UNIT_SECONDS, 0},
-    [WAITING_SHARE] = {"share", "share", UNIT_SHARE, 1},
+    [WAITING_SHARE] = {"share", "of its time", UNIT_SHARE, 1},
 };
 
 static const struct table_layout layouts[WAITS_TABLES] = {
@@ -233,12 +233,14 @@ static void say_totals(const struct work *work, struct answer *answer)
     double whole = all_time(work->question);
     double share = share_of(work->time, whole);
     int top = work->is_done ? causes->places[0].timeline : NONE;
-    char *blamed = top == NONE
-                       ? must_format("%s", "")
-                       : must_format(" %c%s %s causes %s of it.", toupper(timelines->noun[0]),
-                                     timelines->noun + 1, timelines->items[top].label,
-                                     percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text);
-    answer_say(answer, "%s of all %s time is waiting (%s of %s).%s",
+    char *blamed =
+        top == NONE ? must_format("%s", "")
+                    : must_format(" %c%s %s causes %s of it%s.", toupper(timelines->noun[0]),
+                                  timelines->noun + 1, timelines->items[top].label,
+                                  percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text,
+                                  near_tie(causes, CAUSES_SHARE, timelines, "is due to", 0).text);
+    answer_say(answer, "%s%s of all %s time is waiting (%s of %s).%s",
+               doubt_preface(&work->blame.doubt, work->journal.finder).text,
                percent_text(share, share < 0.01 ? 2 : share < 0.1).text, timelines->noun,
                duration_text(work->time).text, duration_text(whole).text, blamed);
     free(blamed);
@@ -253,6 +255,8 @@ static void tabulate(void *context, struct answer *answer)
     list_longest(work, &answer->tables[WAITS_LONGEST]);
     list_ranks(work, &answer->tables[WAITS_RANKS]);
     wait_finder_caveats(work->journal.finder, answer);
+    if (work->time > 0 && work->question->range.start > work->question->trace->span.start)
+        answer_caveat(answer, "Blame stops at the scope's start: a cause before it is not seen.");
     if (!work->question->trace->has_mpi)
         answer_say(answer,
                    "The trace has no MPI calls, so its waits cannot be told from its work.");
