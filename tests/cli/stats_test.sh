@@ -8,7 +8,7 @@ test_states_events_and_arrows_are_counted() {
     ping_trace ping.slog2
     analyse stats ping.slog2
     assert_equal "$(figures categories category kind calls inclusive_s self_s share min_s mean_s \
-        max_s max_over_mean)" 'MPI_Recv state 2 10 10 0.5 5 5 5 1
+        max_s imbalance)" 'MPI_Recv state 2 10 10 0.5 5 5 5 1
 solve state 1 4 4 0.2 4 4 4 2
 main state 1 10 4 0.2 10 10 10 2
 MPI_Send state 2 2 2 0.1 1 1 1 1
@@ -52,6 +52,24 @@ TRACE
 3 add 1 3 2
 4 fib 1 1 1
 2 add 1 1 1'
+}
+
+test_calls_of_no_length_are_siblings_of_the_call_that_they_touch() {
+    make_trace run.slog2 <<'TRACE'
+state 0 0 10 main
+state 0 0 0 MPI_Init
+state 0 1 1 MPI_Irecv
+state 0 1 3 MPI_Wait
+state 0 1 1 MPI_Wait
+state 0 3 3 MPI_Irecv
+state 0 2 2 callback
+TRACE
+    analyse stats run.slog2
+    assert_equal "$(figures tree depth category calls | sort)" '1 main 1
+2 MPI_Init 1
+2 MPI_Irecv 2
+2 MPI_Wait 2
+3 callback 1'
 }
 
 test_the_tree_is_bounded_and_loses_no_time() {

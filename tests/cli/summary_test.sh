@@ -10,6 +10,11 @@ hung_trace() {
         make_trace hung.slog2
 }
 
+# busy_column FILE: what the timeline shows beside each row.
+busy_column() {
+    tviewer "$1" | sed -nE 's/^ +(! )?[0-9.]+ .* ([0-9]+%)$/\2/p' | xargs
+}
+
 first_finding() {
     figures findings kind finding | sed -n 1p
 }
@@ -21,7 +26,7 @@ test_efficiencies_and_the_slow_rank() {
         '0.45 0.5 0.9 0.09 2'
     assert_equal "$(headline)" 'Parallel efficiency 45% = load balance 50% × communication 90%'
     assert_equal "$(figures findings kind cost_s finding | sort)" \
-        'call 0.04 Apart from waits, MPI_Barrier is the costliest call
+        'call 0.04 MPI_Barrier takes 40.0 ms more than late ranks explain
 imbalance 0.18 Rank 2 is busy 3.0× as long as the median rank
 root cause 0.18 Rank 2 is the root cause of 100% of the waiting
 wait 0.18 Wait at collective: MPI_Barrier waits 300 times'
@@ -60,7 +65,7 @@ arrow 0 1 4 5 message
 arrow 1 0 6 5.5 message
 TRACE
     analyse summary run.slog2
-    assert_equal "$(figures findings kind rank cost_s)" $'log flush 0 1\nclocks 1 -'
+    assert_equal "$(figures findings kind rank cost_s)" $'state - 19\nlog flush 0 1\nclocks 1 -'
     assert_contains "$(figures findings finding)" '1 of 2 messages run backwards, by up to 500 ms'
 }
 
@@ -68,7 +73,9 @@ test_a_trace_without_mpi_says_where_the_time_goes() {
     printf 'state 0 0 4 read\nstate 1 0 1 read\nstate 1 1 4 sort\n' | make_trace run.slog2
     analyse summary run.slog2
     assert_contains "$(headline)" 'No MPI calls by name'
-    assert_contains "$(first_finding)" 'the largest state is read'
+    assert_equal "$(figures findings kind rank cost_s finding)" 'state - 5 read takes 62% of the time
+state - 3 sort takes 38% of the time'
+    assert_equal "$(figures efficiencies load_balance max_busy_s rank span_s)" '- - - 4'
 }
 
 test_a_deadlock_in_a_converted_log_comes_first() {
@@ -85,7 +92,7 @@ LOG
     analyse summary hung.slog2
     assert_equal "$(first_finding)" \
         'deadlock Deadlock: rank 0 in MPI_Ssend and rank 1 in MPI_Barrier wait for each other'
-    assert_equal "$(figures stops ranks category since_s status waits_for)" \
+    assert_equal "$(figures stops ranks category first_start_s status waits_for)" \
         $'0 MPI_Ssend 2 unfinished rank 1\n1-3 MPI_Barrier 0 unfinished rank 0'
 }
 
@@ -109,7 +116,7 @@ TRACE
     analyse summary hung.slog2
     assert_equal "$(first_finding)" \
         'cut short The run was cut short: rank 1 in MPI_Recv waits for rank 2, which is still in solve'
-    assert_equal "$(figures stops ranks category since_s waits_for)" '0 MPI_Recv 1 rank 1
+    assert_equal "$(figures stops ranks category first_start_s waits_for)" '0 MPI_Recv 1 rank 1
 1 MPI_Recv 2 rank 2
 3 MPI_Recv 4 any rank
 2 solve 0 -'
@@ -121,8 +128,8 @@ test_ranks_that_stop_alike_are_one_line() {
         echo "state $rank $((rank + 1)) 20 \"MPI_Allreduce (unfinished)\""
     done | make_trace hung.slog2
     analyse summary hung.slog2
-    assert_equal "$(figures stops ranks count category since_s until_s waits_for)" \
-        $'0-6, 8-15 15 MPI_Allreduce 1 - rank 7\n7 1 MPI_Send 0 1 -'
+    assert_equal "$(figures stops ranks count category first_start_s last_start_s last_end_s waits_for)" \
+        $'0-6, 8-15 15 MPI_Allreduce 1 16 - rank 7\n7 1 MPI_Send 0 0 1 -'
     assert_contains "$(first_finding)" 'waits for rank 7, which was last in MPI_Send'
 }
 
@@ -133,11 +140,107 @@ test_the_simulators_slow_rank_is_found() {
 }
 
 test_late_and_idle_ranks_are_named() {
-    printf 'state %s MPI_Init\n' '0 0 1' '1 0 1' '2 6 10' | make_trace run.slog2
+    printf '%s\n' 'state '{'0 0 1','1 0 1','2 6 10'}' MPI_Init' 'event '{0,1}' 10 MPE_Comm_finalize' |
+        make_trace run.slog2
     analyse summary run.slog2
     assert_equal "$(figures findings cost_s finding | sed -n '1p;3p')" \
         '9 Rank 2 is busy for only 0 s, the median rank for 9.00 s
 6 Ranks start late, rank 2 by 6.00 s'
+}
+
+test_a_rank_is_not_busy_after_it_exits() {
+    make_trace tau.slog2 <<'TRACE'
+state 0 0 4 ".TAU application"
+state 0 2 3 "MPI_Finalize()  "
+event 0 5 "pid | 10770"
+state 1 0 10 ".TAU application"
+state 1 2 9 "MPI_Finalize()  "
+TRACE
+    analyse summary tau.slog2
+    assert_equal "$(figures efficiencies load_balance max_busy_s)" '1 3'
+    assert_equal "$(busy_column tau.slog2)" '30% 30%'
+}
+
+test_work_without_a_state_is_busy_until_the_last_record() {
+    printf '%s\n' 'state 0 0 1 MPI_Send' 'event 0 5 MPE_Comm_finalize' 'state 1 0 10 MPI_Recv' |
+        make_trace mpe.slog2
+    analyse summary mpe.slog2
+    assert_equal "$(figures efficiencies max_busy_s rank)" '4 0'
+    assert_equal "$(busy_column mpe.slog2)" '40% 0%'
+}
+
+test_a_silent_rank_of_a_hung_run_is_still_busy() {
+    printf '%s\n' 'state 0 0 1 MPI_Send' 'state 1 0 10 "MPI_Recv (unfinished)" 0 0' | hung_trace
+    analyse summary hung.slog2
+    assert_equal "$(figures efficiencies max_busy_s rank)" '9 0'
+    assert_equal "$(busy_column hung.slog2)" '90% 0%'
+}
+
+test_a_main_thread_that_never_communicates_is_left_out() {
+    make_trace run.slog2 <<'TRACE'
+map "Process-Thread View" world_rank thread
+line 0 0 0
+line 1 0 1
+line 2 1 0
+state 0 0 0.001 MPI_Comm_rank
+event 0 10 MPE_Comm_finalize
+state 1 0 1 MPI_Send
+state 1 7 10 MPI_Recv
+state 2 0 1 MPI_Recv
+state 2 3 10 MPI_Send
+TRACE
+    analyse summary run.slog2
+    assert_equal "$(figures efficiencies mean_busy_s max_busy_s rank)" '4 6 0.1'
+    assert_contains "$(caveats)" 'may be asleep: 1 left out'
+    assert_equal "$(busy_column run.slog2)" '0% 60% 20%'
+    assert_contains "$(figures findings finding)" 'Thread 0.1 is busy 1.5×'
+    assert_contains "$(tviewer run.slog2)" 'Thread 0.1 is busy 1.5×'
+}
+
+test_the_summary_and_the_hint_name_the_same_rank() {
+    printf 'state %s 10 MPI_Barrier\n' '0 0' '1 7' '2 7' '3 7' '4 8' |
+        cat - <(printf 'event %d 0 MPE_Comm_init\n' {0..4}) | make_trace run.slog2
+    analyse summary run.slog2
+    assert_contains "$(figures findings finding)" 'Rank 0 is busy for only 0 s'
+    assert_contains "$(tviewer run.slog2)" 'Rank 0 is busy 0% of the time'
+}
+
+test_the_median_of_two_is_their_mean() {
+    slow_rank_trace run.slog2 4 2 10
+    analyse summary run.slog2 --ranks 1-2
+    assert_contains "$(figures findings finding)" 'Rank 2 is busy 1.5× as long as the median rank'
+}
+
+# skewed_trace ARRIVAL: rank 1 waits 2 s for rank 0, and its answer, sent at 9 s, arrives then.
+skewed_trace() {
+    make_trace run.slog2 <<TRACE
+state 1 0 3 MPI_Recv
+state 0 2 3 MPI_Send
+arrow 0 1 2 3 message
+state 1 9 10 MPI_Send
+state 0 $1 $1 MPI_Recv
+arrow 1 0 9 $1 message
+TRACE
+}
+
+test_waits_within_the_clock_error_are_called_so() {
+    skewed_trace 6
+    analyse summary run.slog2
+    assert_contains "$(figures findings finding)" 'Within the clock error: rank 0 seems to cause'
+    assert_contains "$(figures findings finding)" 'Late sender, within the clock error:'
+    skewed_trace 8
+    analyse summary run.slog2
+    assert_contains "$(figures findings finding)" 'Rank 0 is the root cause'
+}
+
+test_the_clocks_are_warned_of_once_with_the_count_that_waits_gives() {
+    skewed_trace 8
+    analyse waits run.slog2 --ranks 0
+    assert_contains "$(caveats)" '1 of 2 '
+    analyse summary run.slog2 --ranks 0
+    assert_contains "$(figures findings finding)" '1 of 2 messages run backwards'
+    assert_equal "$(grep -o backwards report.json | wc -l)" 1
+    assert_contains "$(caveats)" 'mpicsync on the log'
 }
 
 run_tests "$@"

@@ -43,13 +43,13 @@ test_a_rank_that_starts_late_is_not_busy_until_then() {
     printf 'state %s MPI_Barrier\n' '0 0 10' '1 0 10' '2 8 10' | make_trace late.slog2
     assert_succeeds tviewer late.slog2
     assert_matches "$(row 2)" ' 0%$'
-    assert_contains "$stdout" 'No rank stands out'
+    assert_contains "$stdout" 'No rank is much busier'
 }
 
 test_an_even_run_accuses_nobody() {
     slow_rank_trace run.slog2 8 -1 3
     assert_succeeds tviewer run.slog2
-    assert_contains "$stdout" 'No rank stands out; MPI takes 70% of the time, MPI_Barrier 70%.'
+    assert_contains "$stdout" 'No rank is much busier than the rest; MPI takes 70%. Press 1 or 6 for more.'
 }
 
 test_a_large_trace_is_previewed_until_it_is_zoomed() {
@@ -109,7 +109,7 @@ test_a_tight_run_of_polls_is_not_busy_time() {
     } }' | make_trace polls.slog2
     assert_succeeds tviewer polls.slog2
     assert_matches "$(row 0)" ' 0%$'
-    assert_matches "$(row 1)" ' 98%$'
+    assert_matches "$(row 1)" ' 97%$'
 }
 
 test_a_message_that_runs_backwards_is_red() {

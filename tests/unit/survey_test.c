@@ -126,8 +126,11 @@ static struct category_totals count_totals(const struct truth *truth, int kind, 
 
 static double count_busy(const struct truth *truth, int line, int first, int end)
 {
+    int exit_tick = TICKS;
+    while (truth->innermost[line][exit_tick - 1] == NONE)
+        exit_tick--;
     int busy = 0;
-    for (int tick = first; tick < end; tick++) {
+    for (int tick = first; tick < min_int(end, exit_tick); tick++) {
         int state = truth->innermost[line][tick];
         busy += state == NONE || truth->states[state].kind < FIRST_CALL;
     }

@@ -4,9 +4,7 @@
 
 #include "common/memory.h"
 
-/* An outlier is a quarter of the median away from it. The floor keeps 3% against 2% from counting.
- */
-#define OUTLIER_MARGIN 0.25
+/* The least margin, which keeps 3% against 2% from counting. */
 #define OUTLIER_FLOOR 0.05
 
 /* Where more than one in this many differ, as they do at deep zoom, only a clear first stands out.
@@ -28,11 +26,13 @@ static int compare_ranked(const void *left, const void *right)
 
 static void find_outliers(struct balance *balance, const struct ranked *ranked)
 {
-    double margin = max_double(OUTLIER_MARGIN * balance->median, OUTLIER_FLOOR);
+    /* The lower of two middle values, so that of two ranks only the slow one stands out. */
+    double usual = ranked[(balance->compared - 1) / 2].busy;
+    double margin = max_double(OUTLIER_MARGIN * usual, OUTLIER_FLOOR);
     int far_below = 0;
     for (int i = 0; i < balance->compared; i++) {
-        balance->far_above += ranked[i].busy > balance->median + margin;
-        far_below += ranked[i].busy < balance->median - margin;
+        balance->far_above += ranked[i].busy > usual + margin;
+        far_below += ranked[i].busy < usual - margin;
     }
     bool rare = balance->far_above + far_below <=
                 max_int(MOST_OUTLIERS, balance->compared / OUTLIER_RARITY);
@@ -43,8 +43,7 @@ static void find_outliers(struct balance *balance, const struct ranked *ranked)
     const struct ranked *low = ranked;
     struct outliers *outliers = &balance->outliers;
     while (outliers->count < MOST_OUTLIERS && above + below > 0) {
-        bool take_high = below == 0 ||
-                         (above > 0 && high->busy - balance->median >= balance->median - low->busy);
+        bool take_high = below == 0 || (above > 0 && high->busy - usual >= usual - low->busy);
         outliers->timelines[outliers->count++] = take_high ? (high--)->timeline : (low++)->timeline;
         above -= take_high;
         below -= !take_high;
@@ -56,23 +55,21 @@ void balance_weigh(struct balance *balance, const struct timelines *timelines,
 {
     bool any_calls = false;
     for (int i = 0; i < timelines->count; i++)
-        any_calls |= timelines->items[i].facts.calls_mpi;
+        any_calls |= timelines->items[i].works_between_calls;
 
     *balance = (struct balance){.busy = must_allocate((size_t)timelines->count, sizeof(double))};
     struct ranked *ranked = must_allocate((size_t)timelines->count, sizeof *ranked);
 
     for (int i = 0; i < timelines->count; i++) {
-        bool calls_mpi = timelines->items[i].facts.calls_mpi;
-        /* A rank that starts late is not at work until then. One that falls silent may well be. */
-        double running = range.end - max_double(range.start, timelines->items[i].facts.start);
-        double busy = calls_mpi ? running - in_calls[i] : in_states[i];
+        const struct timeline *timeline = &timelines->items[i];
+        double busy = timeline_busy(timeline, range, in_calls[i], in_states[i]);
         balance->busy[i] = clamp_double(busy / span_length(range), 0, 1);
-        if (calls_mpi || !any_calls)
+        if (timeline->works_between_calls || !any_calls)
             ranked[balance->compared++] = (struct ranked){balance->busy[i], i};
     }
     qsort(ranked, (size_t)balance->compared, sizeof *ranked, compare_ranked);
-    /* The lower of two middle values, so that of two ranks the slow one stands out. */
-    balance->median = ranked[(balance->compared - 1) / 2].busy;
+    balance->median =
+        (ranked[(balance->compared - 1) / 2].busy + ranked[balance->compared / 2].busy) / 2;
 
     balance->idlest = ranked[0].timeline;
     balance->busiest = ranked[balance->compared - 1].timeline;

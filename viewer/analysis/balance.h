@@ -6,16 +6,17 @@
 
 enum { MOST_OUTLIERS = 4 };
 
+/* An outlier is this part of the median away from it. */
+#define OUTLIER_MARGIN 0.25
+
 struct outliers {
     int timelines[MOST_OUTLIERS]; /* the furthest from the median first */
     int count;
 };
 
 struct balance {
-    /* By timeline: the share of time outside calls, from its first record on; for one that makes
-     * no calls, the share in states. */
-    double *busy;
-    /* The rest compares the timelines that call MPI, or all if none does. */
+    double *busy; /* by timeline, as a share of the range */
+    /* The rest compares the timelines that work between calls, or all if none does. */
     int compared;
     double median;
     int busiest, idlest;

@@ -59,17 +59,16 @@ struct finding top_finding(const struct trace *trace, const struct survey *surve
     int largest = largest_category(trace, survey);
     if (largest == NONE)
         return say(NONE, "No state here takes any time");
-    const char *name = trace->categories[largest].name;
-    double share = 100 * survey_share(survey, largest);
     if (!trace->has_mpi)
-        return say(NONE, "No MPI calls by name; %s%.0f%% of all time goes to %.100s", mark, share,
-                   name);
+        return say(NONE, "No MPI calls by name; %s%.0f%% of all time goes to %.100s", mark,
+                   100 * survey_share(survey, largest), trace->categories[largest].name);
     if (balance->far_above > 0)
         return about_timeline(survey, balance->busiest, mark);
     if (balance->outliers.count > 0)
         return about_timeline(survey, balance->idlest, mark);
-    int decimals = share < 1;
-    return say(NONE, "No %s stands out; MPI takes %s%.*f%% of the time, %.100s %.*f%%",
-               survey->plan.timelines->noun, mark, decimals, mpi_percent(trace, survey), name,
-               decimals, share);
+    /* A survey knows who is busy, and not who waits for whom. */
+    double in_mpi = mpi_percent(trace, survey);
+    return say(NONE,
+               "No %s is much busier than the rest; MPI takes %s%.*f%%. Press 1 or 6 for more",
+               survey->plan.timelines->noun, mark, in_mpi < 1, in_mpi);
 }

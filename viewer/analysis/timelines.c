@@ -82,6 +82,21 @@ static const char *noun_for(const struct trace *trace, const struct slog2_map *m
     return map->column_count == 1 && (named_rank || lines_are_ranks) ? "rank" : "line";
 }
 
+/* The threads of a rank are neighbours. */
+static void find_workers(struct timelines *all)
+{
+    bool are_threads = strcmp(all->noun, "thread") == 0;
+    struct timeline *end = all->items + all->count;
+    for (struct timeline *first = all->items, *next; first < end; first = next) {
+        bool rank_communicates = false;
+        for (next = first; next < end && next->rank == first->rank; next++)
+            rank_communicates |= next->facts.communicates;
+        for (struct timeline *item = first; item < next; item++)
+            item->works_between_calls =
+                are_threads && rank_communicates ? item->facts.communicates : item->facts.calls_mpi;
+    }
+}
+
 struct timelines *timelines_build(const struct trace *trace, int map_number)
 {
     static const struct slog2_map no_map = {.title = "Lines"};
@@ -116,6 +131,7 @@ struct timelines *timelines_build(const struct trace *trace, int map_number)
         all->of_line[line] = all->count - 1;
     }
     free(placed);
+    find_workers(all);
     return all;
 }
 
@@ -127,6 +143,14 @@ void timelines_free(struct timelines *timelines)
     free(timelines->lines);
     free(timelines->of_line);
     free(timelines);
+}
+
+double timeline_busy(const struct timeline *timeline, struct slog2_span range, double in_calls,
+                     double in_states)
+{
+    double running =
+        timeline->works_between_calls ? span_length(timeline_life(timeline, range)) : in_states;
+    return max_double(running - in_calls, 0);
 }
 
 static bool follows(const struct timelines *timelines, int before, int after)

@@ -9,6 +9,9 @@ struct timeline {
     int32_t rank;
     int first_line, line_count; /* its part of `lines` */
     struct line_facts facts;    /* of its lines together */
+    /* It calls MPI, so its time between calls is work. Not so a thread that leaves all
+     * communication to others of its rank: it may be asleep. */
+    bool works_between_calls;
 };
 
 struct timelines {
@@ -30,6 +33,17 @@ static inline int timeline_of(const struct timelines *timelines, int line)
 {
     return line == NONE ? NONE : timelines->of_line[line];
 }
+
+/* The part of a range between a timeline's start and its exit; its length may be negative. */
+static inline struct slog2_span timeline_life(const struct timeline *timeline,
+                                              struct slog2_span range)
+{
+    return span_clip((struct slog2_span){timeline->facts.start, timeline->facts.end}, range);
+}
+
+/* The one definition of busy time, from the seconds in calls and in any state within a range. */
+double timeline_busy(const struct timeline *timeline, struct slog2_span range, double in_calls,
+                     double in_states);
 
 /* Writes the labels of some timelines, with each run as a range: "0-7,12". What does not fit in
  * `room` gives way to an ellipsis. */

@@ -3,14 +3,21 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/memory.h"
 #include "common/poll_run.h"
 #include "viewer/analysis/timelines.h"
 
+/* What a state's category tells about its line. */
+enum { CALLS_MPI = 1, COMMUNICATES = 2, FINALIZES = 4, NEVER_ENDS = 8 };
+
+/* A state or an event, or a preview of some. */
 struct sighting {
     int32_t line;
-    struct line_facts facts;
+    struct slog2_span span;
+    bool is_state;
+    unsigned signs;
 };
 
 struct line_list {
@@ -56,25 +63,36 @@ static void describe_categories(struct trace *trace)
     }
 }
 
-static bool is_mpi(const struct trace *trace, const struct slog2_category *stored)
+static unsigned signs_of(const struct category *category)
 {
-    enum call_class class = trace->categories[trace_category(trace, stored)].class;
-    return class != CALL_NONE && class != CALL_LOGGING;
+    unsigned signs = strstr(category->own_name, " (unfinished)") ? NEVER_ENDS : 0;
+    if (category->class == CALL_NONE || category->class == CALL_LOGGING)
+        return signs;
+    const char *call = call_short_name(category->own_name);
+    /* One-sided calls have no class of their own, but none goes without a window's. */
+    if (category->class != CALL_OTHER || strncasecmp(call, "win_", 4) == 0)
+        signs |= COMMUNICATES;
+    return signs | CALLS_MPI | (strcasecmp(call, "finalize") == 0 ? FINALIZES : 0);
 }
 
-static bool item_calls_mpi(const struct trace *trace, const struct slog2_item *item)
+static unsigned signs_of_item(const struct trace *trace, const unsigned *signs,
+                              const struct slog2_item *item)
 {
     if (item->kind == SLOG2_ITEM_DRAWABLE)
-        return is_mpi(trace, item->drawable.category);
+        return signs[trace_category(trace, item->drawable.category)];
+    unsigned all = 0;
     for (size_t i = 0; i < item->preview.weight_count; i++)
-        if (is_mpi(trace, slog2_weight_at(trace->file, &item->preview, i).category))
-            return true;
-    return false;
+        all |=
+            signs[trace_category(trace, slog2_weight_at(trace->file, &item->preview, i).category)];
+    return all;
 }
 
 /* The root alone, with its previews, names every line in use, even those that no map lists. */
 static void scan_root(struct trace *trace, struct line_list *all)
 {
+    unsigned *signs = must_allocate((size_t)trace->category_count, sizeof *signs);
+    for (int i = 0; i < trace->category_count; i++)
+        signs[i] = signs_of(&trace->categories[i]);
     struct slog2_query *query = trace_query(
         trace, (struct slog2_query_options){.range = trace->span, .resolution = INFINITY});
     for (const struct slog2_item *item; (item = trace_next(trace, query));) {
@@ -87,22 +105,45 @@ static void scan_root(struct trace *trace, struct line_list *all)
             must_append(all->ids, all->count, all->room) = drawable->last.line;
         if (drawable->category->topology != SLOG2_ARROW)
             must_append(all->sightings, all->sighting_count, all->sighting_room) =
-                (struct sighting){drawable->first.line,
-                                  {drawable->span.start, item_calls_mpi(trace, item)}};
+                (struct sighting){drawable->first.line, drawable->span,
+                                  drawable->category->topology == SLOG2_STATE,
+                                  signs_of_item(trace, signs, item)};
     }
     slog2_query_close(query);
+    free(signs);
+}
+
+/* A line exits at its last record; but the events that TAU writes after MPI_Finalize are its own,
+ * and in a run that was cut short a line that falls silent may well be at work. */
+static double exit_time(const struct sighting *seen, unsigned of_line, unsigned of_run)
+{
+    if (of_line & FINALIZES)
+        return seen->is_state ? seen->span.end : (double)-INFINITY;
+    return of_run & NEVER_ENDS ? (double)INFINITY : seen->span.end;
 }
 
 static void gather_facts(struct trace *trace, const struct line_list *all)
 {
+    const struct sighting *sightings = all->sightings;
+    unsigned *of_lines = must_allocate(trace->lines.count, sizeof *of_lines);
+    unsigned of_run = 0;
+    for (size_t i = 0; i < all->sighting_count; i++) {
+        of_lines[id_index_find(&trace->lines, sightings[i].line)] |= sightings[i].signs;
+        of_run |= sightings[i].signs;
+    }
+    trace->has_mpi = of_run & CALLS_MPI;
     trace->line_facts = must_allocate(trace->lines.count, sizeof *trace->line_facts);
     for (size_t line = 0; line < trace->lines.count; line++)
-        trace->line_facts[line].start = INFINITY;
+        trace->line_facts[line] = (struct line_facts){
+            INFINITY, -INFINITY, of_lines[line] & CALLS_MPI, of_lines[line] & COMMUNICATES};
     for (size_t i = 0; i < all->sighting_count; i++) {
-        const struct sighting *seen = &all->sightings[i];
-        line_facts_merge(&trace->line_facts[id_index_find(&trace->lines, seen->line)], seen->facts);
-        trace->has_mpi |= seen->facts.calls_mpi;
+        int line = id_index_find(&trace->lines, sightings[i].line);
+        line_facts_merge(
+            &trace->line_facts[line],
+            (struct line_facts){.start = sightings[i].span.start,
+                                .end = exit_time(&sightings[i], of_lines[line], of_run)});
     }
+    free(of_lines);
 }
 
 static void find_lines(struct trace *trace)

@@ -29,7 +29,9 @@ struct occurrence {
 
 struct line_facts {
     double start; /* of its first state or event */
+    double end;   /* when it exits; INFINITY if the run is cut short before that */
     bool calls_mpi;
+    bool communicates; /* its calls do more than start MPI and ask about it */
 };
 
 struct trace {
@@ -95,7 +97,9 @@ static inline double weight_count(const struct slog2_preview *preview, struct sl
 static inline void line_facts_merge(struct line_facts *facts, struct line_facts more)
 {
     facts->start = min_double(facts->start, more.start);
+    facts->end = max_double(facts->end, more.end);
     facts->calls_mpi |= more.calls_mpi;
+    facts->communicates |= more.communicates;
 }
 
 static inline bool same_span(struct slog2_span a, struct slog2_span b)

@@ -7,7 +7,7 @@ enum { DURATIONS, PERCENTILES, RANKS, SIZES, TRANSFERS, TABLES };
 
 static const struct column duration_columns[] = {
     {"from_s", "from", UNIT_SECONDS, 0},   {"to_s", "to", UNIT_SECONDS, 0},
-    {"calls", "calls", UNIT_COUNT, 0},     {"share", "share", UNIT_SHARE, 1},
+    {"calls", "calls", UNIT_COUNT, 0},     {"share", "of calls", UNIT_SHARE, 1},
     {"total_s", "total", UNIT_SECONDS, 2},
 };
 
@@ -25,13 +25,13 @@ static const struct column rank_columns[] = {
 
 static const struct column size_columns[] = {
     {"from_bytes", "from", UNIT_BYTES, 0},   {"to_bytes", "to", UNIT_BYTES, 0},
-    {"messages", "messages", UNIT_COUNT, 0}, {"share", "share", UNIT_SHARE, 1},
+    {"messages", "messages", UNIT_COUNT, 0}, {"share", "of msgs", UNIT_SHARE, 1},
     {"total_bytes", "total", UNIT_BYTES, 2},
 };
 
 static const struct column transfer_columns[] = {
     {"from_s", "from", UNIT_SECONDS, 0},     {"to_s", "to", UNIT_SECONDS, 0},
-    {"messages", "messages", UNIT_COUNT, 0}, {"share", "share", UNIT_SHARE, 1},
+    {"messages", "messages", UNIT_COUNT, 0}, {"share", "of msgs", UNIT_SHARE, 1},
     {"total_s", "total", UNIT_SECONDS, 2},
 };
 

@@ -6,6 +6,7 @@
 
 struct level {
     double end;
+    double call_start; /* NAN unless it is a call */
     double density;
     struct account *account;
     struct book *book;
@@ -134,6 +135,16 @@ static inline int find_node(struct ledger *ledger, struct book *book, int parent
     return book->last_node;
 }
 
+/* The open state around a new one, or NULL. One of no length comes after a call that starts with
+ * it, but on a coarse clock that is its neighbour. */
+static inline const struct level *parent_of(const struct stack *stack, size_t depth,
+                                            struct slog2_span span)
+{
+    while (depth > 0 && stack->levels[depth - 1].call_start == span.end)
+        depth--;
+    return depth > 0 ? &stack->levels[depth - 1] : NULL;
+}
+
 static inline struct level *push(struct ledger *ledger, struct stack *stack, struct book *book,
                                  int category, struct slog2_span span)
 {
@@ -142,15 +153,17 @@ static inline struct level *push(struct ledger *ledger, struct stack *stack, str
     while (stack->depth > 0 && stack->levels[stack->depth - 1].end < span.end)
         stack->depth--;
     struct level *level = &must_append(stack->levels, stack->depth, stack->room);
-    bool is_inner = stack->depth > 1;
-    int node = find_node(ledger, book, is_inner ? level[-1].parent_of_inner : TREE_ROOT, category);
+    const struct level *parent = parent_of(stack, stack->depth - 1, span);
+    int node = find_node(ledger, book, parent ? parent->parent_of_inner : TREE_ROOT, category);
+    bool is_call = ledger->question->trace->categories[category].class != CALL_NONE;
     level->end = span.end;
+    level->call_start = is_call ? span.start : (double)NAN;
     level->book = book;
     level->parent_of_inner = node;
     if (node != NONE)
         level->node = &ledger->tree.nodes[node];
     else
-        level->node = is_inner ? level[-1].node : &ledger->tree.nodes[TREE_ROOT];
+        level->node = parent ? parent->node : &ledger->tree.nodes[TREE_ROOT];
     return level;
 }
 

@@ -15,11 +15,11 @@ static const struct column category_columns[] = {
     {"calls", "calls", UNIT_COUNT, 0},
     {"inclusive_s", "inclusive", UNIT_SECONDS, 0},
     {"self_s", "self", UNIT_SECONDS, 0},
-    {"share", "share", UNIT_SHARE, 1},
+    {"share", "of run", UNIT_SHARE, 1},
     {"min_s", "min", UNIT_SECONDS, 5},
     {"mean_s", "mean", UNIT_SECONDS, 3},
     {"max_s", "max", UNIT_SECONDS, 2},
-    {"max_over_mean", "max/mean", UNIT_RATIO, 4},
+    {"imbalance", "imbalance", UNIT_RATIO, 4},
 };
 
 static const struct column rank_columns[] = {
@@ -38,13 +38,13 @@ static const struct column tree_columns[] = {
     {"calls", "calls", UNIT_COUNT, 1},
     {"inclusive_s", "inclusive", UNIT_SECONDS, 0},
     {"self_s", "self", UNIT_SECONDS, 0},
-    {"share", "share", UNIT_SHARE, 2},
+    {"share", "of run", UNIT_SHARE, 2},
 };
 
 static const struct column mix_columns[] = {
     {"start_s", "start", UNIT_TIME, 0},  {NULL, "category", UNIT_CATEGORY, 0},
     {"end_s", "end", UNIT_TIME, 1},      {"category", NULL, UNIT_TEXT, 0},
-    {"self_s", "self", UNIT_SECONDS, 1}, {"share", "share", UNIT_SHARE, 0},
+    {"self_s", "self", UNIT_SECONDS, 1}, {"share", "of slice", UNIT_SHARE, 0},
 };
 
 enum { CATEGORY_SELF = 5, RANK_SELF = 5, TREE_INCLUSIVE = 4, MIX_SHARE = 5 };

@@ -104,6 +104,18 @@ static void note_last(const struct activity *activity, struct conduct *conduct, 
         conduct->peer = (int32_t)peer;
 }
 
+/* The timeline has been outside calls from the last one until this time. */
+static void note_work(struct activity *activity, int timeline, double until)
+{
+    const struct question *question = activity->question;
+    struct conduct *conduct = &activity->timelines[timeline];
+    struct slog2_span work =
+        span_clip((struct slog2_span){conduct->calls.until, until},
+                  timeline_life(&question->timelines->items[timeline], question->range));
+    if (span_length(work) > span_length(conduct->longest_work))
+        conduct->longest_work = work;
+}
+
 static void add_state(struct activity *activity, int timeline, const struct slog2_drawable *state)
 {
     struct conduct *conduct = &activity->timelines[timeline];
@@ -117,12 +129,19 @@ static void add_state(struct activity *activity, int timeline, const struct slog
         note_last(activity, conduct, category, state);
     }
     cover(activity, &conduct->states, state->span);
-    if (class != CALL_NONE)
-        cover(activity, &conduct->calls, state->span);
+    if (class == CALL_NONE)
+        return;
+    note_work(activity, timeline, state->span.start);
+    cover(activity, &conduct->calls, state->span);
 }
 
-static void add_arrow(struct activity *activity, const struct slog2_drawable *arrow)
+static void add_arrow(struct activity *activity, int sender, const struct slog2_drawable *arrow)
 {
+    const struct question *question = activity->question;
+    int receiver = timeline_of(question->timelines, trace_line(question->trace, arrow->last));
+    if (receiver == NONE || !(question->members[sender] || question->members[receiver]) ||
+        !span_holds(question->range, arrow->span.start))
+        return;
     double error = arrow->first.time - arrow->last.time;
     activity->messages++;
     activity->backward += error > 0;
@@ -140,23 +159,22 @@ void activity_add(struct activity *activity, const struct slog2_drawable *drawab
         return;
     if (drawable->category->topology == SLOG2_STATE)
         add_state(activity, timeline, drawable);
-    else if (drawable->category->topology == SLOG2_ARROW && question->members[timeline] &&
-             starts_in_scope(question, drawable->first.time))
-        add_arrow(activity, drawable);
+    else if (drawable->category->topology == SLOG2_ARROW)
+        add_arrow(activity, timeline, drawable);
 }
 
 void activity_finish(struct activity *activity)
 {
-    for (int i = 0; i < activity->question->timelines->count; i++)
+    for (int i = 0; i < activity->question->timelines->count; i++) {
         end_streak(activity, i);
+        note_work(activity, i, INFINITY);
+    }
 }
 
 double activity_busy(const struct activity *activity, int timeline)
 {
     const struct conduct *conduct = &activity->timelines[timeline];
-    struct line_facts facts = activity->question->timelines->items[timeline].facts;
-    if (!facts.calls_mpi)
-        return conduct->states.seconds;
-    double running = length_within(activity, facts.start, INFINITY);
-    return max_double(running - conduct->calls.seconds - conduct->polling_gaps, 0);
+    const struct question *question = activity->question;
+    return timeline_busy(&question->timelines->items[timeline], question->range,
+                         conduct->calls.seconds + conduct->polling_gaps, conduct->states.seconds);
 }

@@ -21,6 +21,7 @@ struct streak {
 
 struct conduct {
     struct cover calls, states;
+    struct slog2_span longest_work; /* between two calls, within the range */
     struct streak streak;
     double polling, polling_gaps;
     struct occurrence last; /* the latest outermost call or state outside calls */
@@ -33,7 +34,7 @@ struct activity {
     const struct kinship *families;
     struct conduct *timelines; /* members or not; a category that is not set is NONE */
     struct place longest_polling;
-    double messages, backward, worst_backward;
+    double messages, backward, worst_backward; /* of those from or to a member */
     struct occurrence worst_arrow;
 };
 
@@ -48,8 +49,7 @@ void activity_free(struct activity *activity);
 void activity_add(struct activity *activity, const struct slog2_drawable *drawable);
 void activity_finish(struct activity *activity);
 
-/* Seconds outside calls and polling, from its first record on. For a timeline that never calls
- * MPI, the seconds in states. */
+/* In seconds; polling counts as calls. */
 double activity_busy(const struct activity *activity, int timeline);
 
 #endif

@@ -15,15 +15,16 @@ struct efficiency efficiency_of(const struct activity *activity)
 {
     const struct question *question = activity->question;
     const struct timelines *timelines = question->timelines;
-    struct efficiency result = {.busiest = NONE, .idlest = NONE};
-    for (int i = 0; i < timelines->count; i++)
-        result.of_mpi |= question->members[i] && timelines->items[i].facts.calls_mpi;
-
+    struct efficiency result = {0, 0, NONE, NONE, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     double *busy = must_allocate((size_t)timelines->count, sizeof *busy);
     double sum = 0;
     for (int i = 0; i < timelines->count; i++) {
-        if (!question->members[i] || (result.of_mpi && !timelines->items[i].facts.calls_mpi))
+        if (!question->members[i])
             continue;
+        if (!timelines->items[i].works_between_calls) {
+            result.bystanders += timelines->items[i].facts.calls_mpi;
+            continue;
+        }
         double own = busy[result.compared++] = activity_busy(activity, i);
         sum += own;
         if (result.busiest == NONE || own > result.most) {
@@ -35,13 +36,14 @@ struct efficiency efficiency_of(const struct activity *activity)
             result.least = own;
         }
     }
-    qsort(busy, (size_t)result.compared, sizeof *busy, compare_seconds);
-    /* The lower of two middle values, so that of two ranks the slow one stands out. */
-    result.median = busy[(result.compared - 1) / 2];
+    if (result.compared > 0) {
+        qsort(busy, (size_t)result.compared, sizeof *busy, compare_seconds);
+        result.median = (busy[(result.compared - 1) / 2] + busy[result.compared / 2]) / 2;
+        result.mean = sum / result.compared;
+    }
     free(busy);
 
     double span = span_length(question->range);
-    result.mean = sum / max_int(result.compared, 1);
     result.load_balance = result.most > 0 ? result.mean / result.most : (double)NAN;
     result.communication = span > 0 ? result.most / span : (double)NAN;
     result.parallel = span > 0 ? result.mean / span : (double)NAN;

@@ -4,11 +4,12 @@
 
 #include "viewer/analysis/summary/activity.h"
 
-/* It compares the members that call MPI, or all if none does. */
+/* It compares the members that work between calls. Without any, work cannot be told from waiting,
+ * and the figures are NAN. */
 struct efficiency {
     int compared;
-    bool of_mpi;
-    int busiest, idlest;              /* NONE if there are no members */
+    int bystanders;                   /* threads that call MPI but are left out */
+    int busiest, idlest;              /* NONE if none is compared */
     double least, mean, median, most; /* seconds busy */
     double load_balance, communication, parallel;
 };

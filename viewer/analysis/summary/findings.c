@@ -8,11 +8,12 @@
 
 #include "common/memory.h"
 #include "common/quantity.h"
+#include "viewer/analysis/balance.h"
 #include "viewer/analysis/waits/waits.h"
 
 const struct column finding_columns[FINDING_COLUMNS] = {
     {"kind", NULL, UNIT_TEXT, 0},         {"rank", NULL, UNIT_TIMELINE, 0},
-    {"cost_s", "cost", UNIT_SECONDS, 2},  {"share", "share", UNIT_SHARE, 1},
+    {"cost_s", "cost", UNIT_SECONDS, 2},  {"share", "of run", UNIT_SHARE, 1},
     {"finding", "finding", UNIT_TEXT, 0},
 };
 
@@ -26,11 +27,11 @@ const struct column finding_columns[FINDING_COLUMNS] = {
 #define CLEAR_RATIO 1.1
 #define LARGEST_RATIO 20
 
-enum { MOST_WAIT_FINDINGS = 3 };
+enum { MOST_WAIT_FINDINGS = 3, MOST_STATE_FINDINGS = 3 };
 
 struct verdicts {
     const struct grounds *grounds;
-    double all_time; /* of the timelines that are compared */
+    double all_time; /* of the members that are compared, or of all if none is */
     struct verdict *items;
     size_t count, room;
 };
@@ -62,16 +63,19 @@ static const char *name_of(const struct grounds *grounds, int category)
     return family_name(grounds->ledger->families, grounds->question->trace, category);
 }
 
-/* It names the one furthest from the median, which is an idle one where the rest are alike. */
+/* Like the hint line, it names one far above the median, or else the one furthest from it. */
 static void find_imbalance(struct verdicts *verdicts)
 {
     const struct efficiency *load = verdicts->grounds->efficiency;
     const struct timelines *timelines = verdicts->grounds->question->timelines;
     if (load->compared < 2)
         return;
-    bool is_slow = load->most >= CLEAR_RATIO * load->median;
-    bool is_idle = !is_slow && load->median - load->least > load->most - load->median;
+    bool is_idle = load->compared > 2 && load->most <= (1 + OUTLIER_MARGIN) * load->median &&
+                   load->median - load->least > load->most - load->median;
+    bool is_slow = !is_idle && load->most >= CLEAR_RATIO * load->median;
     struct place place = place_of(is_idle ? load->idlest : load->busiest, NONE);
+    if (!is_idle)
+        place.span = verdicts->grounds->activity->timelines[place.timeline].longest_work;
     const char *label = timelines->items[place.timeline].label;
     const char *noun = timelines->noun;
     double cost = (load->most - load->mean) * load->compared;
@@ -94,7 +98,7 @@ static void find_late_start(struct verdicts *verdicts)
     double cost = 0;
     for (int i = 0; i < timelines->count; i++) {
         struct line_facts facts = timelines->items[i].facts;
-        if (!question->members[i] || !facts.calls_mpi)
+        if (!question->members[i] || !timelines->items[i].works_between_calls)
             continue;
         double start = clamp_double(facts.start, question->range.start, question->range.end);
         cost += start - question->range.start;
@@ -115,6 +119,12 @@ static const char *kind_of_wait(const struct grounds *grounds, size_t row)
                        grounds->question->trace, grounds->question->timelines);
 }
 
+/* The waits' own headline decides, so that the two never differ. */
+static bool waits_are_in_doubt(const struct grounds *grounds)
+{
+    return strstr(grounds->waits->headline.text, "clock error") != NULL;
+}
+
 static void find_waits(struct verdicts *verdicts)
 {
     const struct grounds *grounds = verdicts->grounds;
@@ -124,7 +134,8 @@ static void find_waits(struct verdicts *verdicts)
         double waits = table_value(kinds, row, KINDS_WAITS);
         if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) != 0)
             find(verdicts, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
-                 "%s: %.60s waits %s time%s", capital(kind).text,
+                 "%s%s: %.60s waits %s time%s", capital(kind).text,
+                 waits_are_in_doubt(grounds) ? ", within the clock error" : "",
                  name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), count_text(waits).text,
                  waits == 1 ? "" : "s");
     }
@@ -136,10 +147,17 @@ static void find_root_cause(struct verdicts *verdicts)
     const struct table *causes = &verdicts->grounds->waits->tables[WAITS_CAUSES];
     if (causes->row_count == 0 || !(table_value(causes, 0, CAUSES_SHARE) >= CULPRIT_SHARE))
         return;
-    find(verdicts, "root cause", table_value(causes, 0, CAUSES_COST), causes->places[0],
-         "%s %s is the root cause of %s of the waiting", capital(timelines->noun).text,
-         timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label,
-         percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text);
+    double cost = table_value(causes, 0, CAUSES_COST);
+    const char *label = timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label;
+    struct quantity share = percent_text(table_value(causes, 0, CAUSES_SHARE), 0);
+    if (waits_are_in_doubt(verdicts->grounds))
+        find(verdicts, "root cause", cost, causes->places[0],
+             "Within the clock error: %s %s seems to cause %s of the waiting", timelines->noun,
+             label, share.text);
+    else
+        find(verdicts, "root cause", cost, causes->places[0],
+             "%s %s is the root cause of %s of the waiting", capital(timelines->noun).text, label,
+             share.text);
 }
 
 static void find_polling(struct verdicts *verdicts)
@@ -205,7 +223,8 @@ static void find_slow_call(struct verdicts *verdicts)
     }
     if (slowest != NONE)
         find(verdicts, "call", cost, longest_of(grounds, slowest),
-             "Apart from waits, %.60s is the costliest call", name_of(grounds, slowest));
+             "%.60s takes %s more than late %ss explain", name_of(grounds, slowest),
+             duration_text(cost).text, grounds->question->timelines->noun);
 }
 
 static void find_clock_errors(struct verdicts *verdicts)
@@ -214,7 +233,7 @@ static void find_clock_errors(struct verdicts *verdicts)
     if (activity->backward > 0)
         find(verdicts, "clocks", NAN,
              place_of_occurrence(activity->question->timelines, activity->worst_arrow),
-             "Clocks disagree: %.0f of %.0f messages run backwards, by up to %s; try mpicsync",
+             "Clocks disagree: %.0f of %.0f messages run backwards, by up to %s",
              activity->backward, activity->messages, duration_text(activity->worst_backward).text);
 }
 
@@ -244,6 +263,28 @@ static int compare_costs(const void *left, const void *right)
     return strcmp(a->sentence.text, b->sentence.text);
 }
 
+static void sort_verdicts(struct verdicts *verdicts)
+{
+    if (verdicts->count > 0)
+        qsort(verdicts->items, verdicts->count, sizeof *verdicts->items, compare_costs);
+}
+
+/* Where work cannot be told from waiting, nobody is blamed. There must be no verdicts yet. */
+static void find_costly_states(struct verdicts *verdicts)
+{
+    const struct grounds *grounds = verdicts->grounds;
+    const struct trace *trace = grounds->question->trace;
+    for (int i = 0; i < trace->category_count; i++) {
+        double self = ledger_totals(grounds->ledger, i).self;
+        if (trace->categories[i].class == CALL_NONE)
+            find(verdicts, "state", self, place_of(NONE, i), "%.60s takes %s of the time",
+                 name_of(grounds, i), percent_text(self / verdicts->all_time, 0).text);
+    }
+    sort_verdicts(verdicts);
+    if (verdicts->count > MOST_STATE_FINDINGS)
+        verdicts->count = MOST_STATE_FINDINGS;
+}
+
 static void add_row(const struct verdicts *verdicts, const struct verdict *verdict,
                     struct table *table)
 {
@@ -256,8 +297,12 @@ static void add_row(const struct verdicts *verdicts, const struct verdict *verdi
 
 void findings_tabulate(const struct grounds *grounds, struct table *table)
 {
-    struct verdicts verdicts = {grounds, .all_time = grounds->efficiency->compared *
-                                                     span_length(grounds->question->range)};
+    int compared = grounds->efficiency->compared;
+    int sharers = compared > 0 ? compared : member_count(grounds->question);
+    struct verdicts verdicts = {grounds,
+                                .all_time = sharers * span_length(grounds->question->range)};
+    if (compared == 0)
+        find_costly_states(&verdicts);
     find_imbalance(&verdicts);
     find_late_start(&verdicts);
     find_polling(&verdicts);
@@ -267,8 +312,7 @@ void findings_tabulate(const struct grounds *grounds, struct table *table)
         find_root_cause(&verdicts);
         find_slow_call(&verdicts);
     }
-    if (verdicts.count > 0)
-        qsort(verdicts.items, verdicts.count, sizeof *verdicts.items, compare_costs);
+    sort_verdicts(&verdicts);
     find_clock_errors(&verdicts);
 
     struct verdict hang;

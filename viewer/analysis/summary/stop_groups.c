@@ -6,10 +6,15 @@
 #include "viewer/analysis/summary/stops.h"
 
 const struct column stop_columns[STOP_COLUMNS] = {
-    {NULL, "ranks", UNIT_TEXT, 0},      {"ranks", NULL, UNIT_TEXT, 0},
-    {"count", NULL, UNIT_COUNT, 0},     {"category", "last state", UNIT_TEXT, 0},
-    {"since_s", "since", UNIT_TIME, 1}, {"until_s", NULL, UNIT_TIME, 0},
-    {"status", NULL, UNIT_TEXT, 0},     {"waits_for", NULL, UNIT_TEXT, 0},
+    {NULL, "ranks", UNIT_TEXT, 0},
+    {"ranks", NULL, UNIT_TEXT, 0},
+    {"count", NULL, UNIT_COUNT, 0},
+    {"category", "last state", UNIT_TEXT, 0},
+    {"first_start_s", "first came", UNIT_TIME, 2},
+    {"last_start_s", "last came", UNIT_TIME, 1},
+    {"last_end_s", NULL, UNIT_TIME, 0},
+    {"status", NULL, UNIT_TEXT, 0},
+    {"waits_for", NULL, UNIT_TEXT, 0},
     {NULL, "status", UNIT_TEXT, 0},
 };
 
@@ -79,10 +84,12 @@ static void add_group(const struct stops *stops, const struct group *group, stru
 {
     const struct timelines *timelines = stops->activity->question->timelines;
     const struct stop *first = &stops->timelines[group->timelines[0]];
+    double last_start = -INFINITY;
     double until = -INFINITY;
     for (int i = 0; i < group->count; i++) {
         const struct stop *stop = &stops->timelines[group->timelines[i]];
         first = stop->state.span.start < first->state.span.start ? stop : first;
+        last_start = max_double(last_start, stop->state.span.start);
         until = max_double(until, stop->state.span.end);
     }
     bool is_silent = group->kind == STOP_SILENT;
@@ -97,8 +104,8 @@ static void add_group(const struct stops *stops, const struct group *group, stru
               is_silent ? place_of(group->timelines[0], NONE)
                         : place_of_occurrence(timelines, first->state),
               (double[]){brief, ranks, group->count, name,
-                         is_silent ? NAN : first->state.span.start, has_end ? until : NAN, status,
-                         keep_text(table, awaited), remark});
+                         is_silent ? NAN : first->state.span.start, is_silent ? NAN : last_start,
+                         has_end ? until : NAN, status, keep_text(table, awaited), remark});
 }
 
 void stops_tabulate(const struct stops *stops, struct table *table)

@@ -37,7 +37,7 @@ char *stop_awaited_text(const struct stops *stops, int timeline);
  * NONE if there is none. */
 int stops_find_deadlock(const struct stops *stops);
 
-enum { STOP_COLUMNS = 9 };
+enum { STOP_COLUMNS = 10 };
 extern const struct column stop_columns[STOP_COLUMNS];
 
 /* A row for each group of members that stop alike, the odd ones first. */

@@ -1,5 +1,6 @@
 /* summary_analysis: a pass for busy time and stops, and then a study of the waits. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "common/quantity.h"
@@ -90,25 +91,31 @@ static void release(void *context)
     free(work);
 }
 
-static void say_headline(const struct efficiency *load, const char *noun, struct answer *answer)
+static void say_headline(const struct efficiency *load, const struct question *question,
+                         struct answer *answer)
 {
-    if (isnan(load->load_balance))
+    const char *noun = question->timelines->noun;
+    if (!question->trace->has_mpi)
+        answer_say(answer, "No MPI calls by name, so work cannot be told from waiting");
+    else if (load->compared == 0)
+        answer_say(answer, "No %s here communicates, so work cannot be told from waiting", noun);
+    else if (isnan(load->load_balance))
         answer_say(answer, "No %s is ever busy here", noun);
-    else if (!load->of_mpi)
-        answer_say(answer, "No MPI calls by name; by time in states, load balance is %s",
-                   percent_text(load->load_balance, 0).text);
     else
         answer_say(answer, "Parallel efficiency %s = load balance %s × communication %s",
-                   percent_text(load->parallel, 0).text, percent_text(load->load_balance, 0).text,
-                   percent_text(load->communication, 0).text);
+                   percent_text(load->parallel, load->parallel < 0.01).text,
+                   percent_text(load->load_balance, 0).text,
+                   percent_text(load->communication, load->communication < 0.01).text);
 }
 
-static void take_caveats(const struct study *waits, struct answer *answer)
+static void take_caveats(const struct study *waits, bool clocks_are_a_finding,
+                         struct answer *answer)
 {
     /* The last is about any damage, and this study will add that itself. */
     size_t count = waits->answer.caveat_count - (waits->question.trace->damage.text[0] != '\0');
     for (size_t i = 0; i < count && i < waits->answer.caveat_count; i++)
-        answer_caveat(answer, "%s", waits->answer.caveats[i].text);
+        if (!clocks_are_a_finding || !strcasestr(waits->answer.caveats[i].text, "clocks"))
+            answer_caveat(answer, "%s", waits->answer.caveats[i].text);
     answer->failure = waits->answer.failure;
 }
 
@@ -122,7 +129,10 @@ static void tabulate(void *context, struct answer *answer)
     table_add(&answer->tables[EFFICIENCIES], place_of(load.busiest, NONE),
               (double[]){load.parallel, load.load_balance, load.communication, load.mean, load.most,
                          value_of(load.busiest), span_length(work->question->range)});
-    say_headline(&load, work->question->timelines->noun, answer);
+    say_headline(&load, work->question, answer);
+    if (load.bystanders > 0 && load.compared > 0)
+        answer_caveat(answer, "Threads that never communicate may be asleep: %d left out",
+                      load.bystanders);
 
     bool has_waits = work->waits && study_is_done(work->waits);
     struct stops stops;
@@ -132,8 +142,11 @@ static void tabulate(void *context, struct answer *answer)
                                         &stops, has_waits ? &work->waits->answer : NULL},
                       &answer->tables[FINDINGS]);
     stops_free(&stops);
+    if (work->activity.backward > 0)
+        answer_caveat(answer,
+                      "To mend the clocks, run mpicsync on the log, or traceTOslog2 --sync");
     if (has_waits)
-        take_caveats(work->waits, answer);
+        take_caveats(work->waits, work->activity.backward > 0, answer);
 }
 
 const struct analysis summary_analysis = {
