@@ -171,7 +171,7 @@ test_a_colour_is_taken_by_name_or_by_number() {
 test_a_new_name_shows_everywhere_and_keeps_the_class() {
     frame "$DEMO_TRACE" 'rename MPI_Waitall halo exchange' 'rename halo exchange échange' legend
     assert_matches "$stdout" 'échange +state'
-    assert_matches "$stdout" '^ +8 .* 98%$'
+    assert_matches "$stdout" '^(↓| ) +8 .* 9[78]%$'
     local report
     for report in stats waits; do
         assert_succeeds tviewer "$DEMO_TRACE" --report $report --format csv

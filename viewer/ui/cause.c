@@ -48,16 +48,14 @@ static void cross_to_cause(struct session *session, const struct inspection *ins
 {
     struct wait wait = inspection->waited.wait;
     struct sentence account = describe_wait(session->trace, inspection);
-    bool was_in_same =
-        wait.cause.category != NONE && inspection->late_pastime == wait.cause.category;
     if (wait.cause.category != NONE) {
         show_wait(&session->view, &wait);
         go_to_call(session, &wait.cause);
     } else if (wait.late_timeline != NONE) {
         go_to_last_state(session, &wait);
     }
-    session_notice(session, "%s %s%s.", session->trace->categories[wait.call.category].name,
-                   account.text, was_in_same ? ", in earlier calls of it" : "");
+    session_notice(session, "%s %s.", session->trace->categories[wait.call.category].name,
+                   account.text);
 }
 
 static void go_to_earlier_wait(struct session *session, struct occurrence from)

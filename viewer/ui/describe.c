@@ -72,10 +72,11 @@ struct sentence describe_wait(const struct trace *trace, const struct inspection
     const char *label = inspection->timelines->items[wait->late_timeline].label;
     bool has_cause = wait->cause.category != NONE;
     int pastime = inspection->late_pastime;
-    snprintf(sentence.text, sizeof sentence.text, "waited %s for %s %s%s%s; %s %s was in %s",
+    snprintf(sentence.text, sizeof sentence.text, "waited %s for %s %s%s%s; %s %s was in %s%s",
              length.text, noun, label, has_cause ? "'s " : "",
              has_cause ? trace->categories[wait->cause.category].name : "", noun, label,
-             pastime == NONE ? "no state" : trace->categories[pastime].name);
+             pastime == NONE ? "no state" : trace->categories[pastime].name,
+             has_cause && pastime == wait->cause.category ? ", in earlier calls of it" : "");
     return sentence;
 }
 

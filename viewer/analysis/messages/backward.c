@@ -16,7 +16,9 @@ struct sentence backward_sentence(double backward, double messages, double large
 
 void backward_caveat(struct answer *answer, double backward, double messages, double largest_error)
 {
-    if (backward > 0)
-        answer_caveat(answer, "%s. Run mpicsync on the log, or traceTOslog2 --sync.",
-                      backward_sentence(backward, messages, largest_error).text);
+    if (backward == 0)
+        return;
+    answer_caveat(answer, "%s. Run mpicsync on the log, or traceTOslog2 --sync.",
+                  backward_sentence(backward, messages, largest_error).text);
+    answer->clock_caveat = answer->caveat_count;
 }

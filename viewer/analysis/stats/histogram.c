@@ -1,6 +1,7 @@
 /* The tables of histogram_analysis. */
 #include "common/memory.h"
 #include "common/quantity.h"
+#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/stats/spread.h"
 
 enum { DURATIONS, PERCENTILES, RANKS, SIZES, TRANSFERS, TABLES };
@@ -156,11 +157,10 @@ static void add_caveats(const struct spread *spread, struct answer *answer)
 {
     if (spread->met_fold)
         answer_caveat(answer, "Each folded poll counts as the mean of its run");
-    double backward = spread->transfers.bins[0].count;
-    if (backward > 0)
-        answer_caveat(answer, "Clocks disagree: %.0f message%s backwards, by up to %s", backward,
-                      backward == 1 ? " runs" : "s run",
-                      duration_text(-spread->transfers.least).text);
+    double messages = 0;
+    for (int i = 0; i < MOST_BINS; i++)
+        messages += spread->transfers.bins[i].count;
+    backward_caveat(answer, spread->transfers.bins[0].count, messages, -spread->transfers.least);
     if (answer->tables[TRANSFERS].row_count > 0 && answer->tables[SIZES].row_count == 0)
         answer_caveat(answer, "The trace does not record the sizes of its messages");
 }

@@ -9,6 +9,7 @@
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/balance.h"
+#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/waits/waits.h"
 
 const struct column finding_columns[FINDING_COLUMNS] = {
@@ -119,12 +120,6 @@ static const char *kind_of_wait(const struct grounds *grounds, size_t row)
                        grounds->question->trace, grounds->question->timelines);
 }
 
-/* The waits' own headline decides, so that the two never differ. */
-static bool waits_are_in_doubt(const struct grounds *grounds)
-{
-    return strstr(grounds->waits->headline.text, "clock error") != NULL;
-}
-
 static void find_waits(struct verdicts *verdicts)
 {
     const struct grounds *grounds = verdicts->grounds;
@@ -135,7 +130,7 @@ static void find_waits(struct verdicts *verdicts)
         if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) != 0)
             find(verdicts, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
                  "%s%s: %.60s waits %s time%s", capital(kind).text,
-                 waits_are_in_doubt(grounds) ? ", within the clock error" : "",
+                 grounds->waits->within_clock_error ? ", within the clock error" : "",
                  name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), count_text(waits).text,
                  waits == 1 ? "" : "s");
     }
@@ -150,7 +145,7 @@ static void find_root_cause(struct verdicts *verdicts)
     double cost = table_value(causes, 0, CAUSES_COST);
     const char *label = timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label;
     struct quantity share = percent_text(table_value(causes, 0, CAUSES_SHARE), 0);
-    if (waits_are_in_doubt(verdicts->grounds))
+    if (verdicts->grounds->waits->within_clock_error)
         find(verdicts, "root cause", cost, causes->places[0],
              "Within the clock error: %s %s seems to cause %s of the waiting", timelines->noun,
              label, share.text);
@@ -232,9 +227,9 @@ static void find_clock_errors(struct verdicts *verdicts)
     const struct activity *activity = verdicts->grounds->activity;
     if (activity->backward > 0)
         find(verdicts, "clocks", NAN,
-             place_of_occurrence(activity->question->timelines, activity->worst_arrow),
-             "Clocks disagree: %.0f of %.0f messages run backwards, by up to %s",
-             activity->backward, activity->messages, duration_text(activity->worst_backward).text);
+             place_of_occurrence(activity->question->timelines, activity->worst_arrow), "%s",
+             backward_sentence(activity->backward, activity->messages, activity->worst_backward)
+                 .text);
 }
 
 /* With nothing to complain of, it says where the time goes. */

@@ -114,7 +114,7 @@ static void take_caveats(const struct study *waits, bool clocks_are_a_finding,
     /* The last is about any damage, and this study will add that itself. */
     size_t count = waits->answer.caveat_count - (waits->question.trace->damage.text[0] != '\0');
     for (size_t i = 0; i < count && i < waits->answer.caveat_count; i++)
-        if (!clocks_are_a_finding || !strcasestr(waits->answer.caveats[i].text, "clocks"))
+        if (!clocks_are_a_finding || i + 1 != waits->answer.clock_caveat)
             answer_caveat(answer, "%s", waits->answer.caveats[i].text);
     answer->failure = waits->answer.failure;
 }

@@ -239,8 +239,9 @@ static void say_totals(const struct work *work, struct answer *answer)
                                   timelines->noun + 1, timelines->items[top].label,
                                   percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text,
                                   near_tie(causes, CAUSES_SHARE, timelines, "is due to", 0).text);
-    answer_say(answer, "%s%s of all %s time is waiting (%s of %s).%s",
-               doubt_preface(&work->blame.doubt, work->journal.finder).text,
+    struct sentence doubt = doubt_preface(&work->blame.doubt, work->journal.finder);
+    answer->within_clock_error = doubt.text[0] != '\0';
+    answer_say(answer, "%s%s of all %s time is waiting (%s of %s).%s", doubt.text,
                percent_text(share, share < 0.01 ? 2 : share < 0.1).text, timelines->noun,
                duration_text(work->time).text, duration_text(whole).text, blamed);
     free(blamed);

@@ -101,7 +101,8 @@ static const struct entry marks[] = {
 
 static const struct entry words[] = {
     {"busy", "The share of the view that a rank spends outside MPI calls, polling and the "
-             "logger's own states. A row that never calls MPI shows its share in any state"},
+             "logger's own states, from its first record to its exit. A row that never calls MPI "
+             "shows its share in any state"},
     {"active", "In a trace without MPI names, the share of time in any state"},
     {"polling", "16 or more MPI_Test or MPI_Iprobe calls in a row, under 10 µs apart"},
     {"inclusive", "A state's length; counted once where it is nested in its own kind"},
