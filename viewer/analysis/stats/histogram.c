@@ -1,13 +1,14 @@
 /* The tables of histogram_analysis. */
 #include "common/memory.h"
 #include "common/quantity.h"
+#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/stats/spread.h"
 
 enum { DURATIONS, PERCENTILES, RANKS, SIZES, TRANSFERS, TABLES };
 
 static const struct column duration_columns[] = {
     {"from_s", "from", UNIT_SECONDS, 0},   {"to_s", "to", UNIT_SECONDS, 0},
-    {"calls", "calls", UNIT_COUNT, 0},     {"share", "share", UNIT_SHARE, 1},
+    {"calls", "calls", UNIT_COUNT, 0},     {"share", "of calls", UNIT_SHARE, 1},
     {"total_s", "total", UNIT_SECONDS, 2},
 };
 
@@ -25,13 +26,13 @@ static const struct column rank_columns[] = {
 
 static const struct column size_columns[] = {
     {"from_bytes", "from", UNIT_BYTES, 0},   {"to_bytes", "to", UNIT_BYTES, 0},
-    {"messages", "messages", UNIT_COUNT, 0}, {"share", "share", UNIT_SHARE, 1},
+    {"messages", "messages", UNIT_COUNT, 0}, {"share", "of msgs", UNIT_SHARE, 1},
     {"total_bytes", "total", UNIT_BYTES, 2},
 };
 
 static const struct column transfer_columns[] = {
     {"from_s", "from", UNIT_SECONDS, 0},     {"to_s", "to", UNIT_SECONDS, 0},
-    {"messages", "messages", UNIT_COUNT, 0}, {"share", "share", UNIT_SHARE, 1},
+    {"messages", "messages", UNIT_COUNT, 0}, {"share", "of msgs", UNIT_SHARE, 1},
     {"total_s", "total", UNIT_SECONDS, 2},
 };
 
@@ -156,11 +157,10 @@ static void add_caveats(const struct spread *spread, struct answer *answer)
 {
     if (spread->met_fold)
         answer_caveat(answer, "Each folded poll counts as the mean of its run");
-    double backward = spread->transfers.bins[0].count;
-    if (backward > 0)
-        answer_caveat(answer, "Clocks disagree: %.0f message%s backwards, by up to %s", backward,
-                      backward == 1 ? " runs" : "s run",
-                      duration_text(-spread->transfers.least).text);
+    double messages = 0;
+    for (int i = 0; i < MOST_BINS; i++)
+        messages += spread->transfers.bins[i].count;
+    backward_caveat(answer, spread->transfers.bins[0].count, messages, -spread->transfers.least);
     if (answer->tables[TRANSFERS].row_count > 0 && answer->tables[SIZES].row_count == 0)
         answer_caveat(answer, "The trace does not record the sizes of its messages");
 }
