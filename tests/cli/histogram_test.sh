@@ -64,7 +64,7 @@ TRACE
 1024 2048 2 3071
 2048 4096 1 2048'
     assert_equal "$(figures transfers from_s to_s messages)" $'-0.25 0 1\n1 1.2 3'
-    assert_contains "$(caveats)" '1 message runs backwards, by up to 250 ms'
+    assert_contains "$(caveats)" '1 of 4 messages runs backwards, by up to 250 ms'
 }
 
 test_folded_polls_count_in_full() {

@@ -66,7 +66,7 @@ arrow 1 0 6 5.5 message
 TRACE
     analyse summary run.slog2
     assert_equal "$(figures findings kind rank cost_s)" $'state - 19\nlog flush 0 1\nclocks 1 -'
-    assert_contains "$(figures findings finding)" '1 of 2 messages run backwards, by up to 500 ms'
+    assert_contains "$(figures findings finding)" '1 of 2 messages runs backwards, by up to 500 ms'
 }
 
 test_a_trace_without_mpi_says_where_the_time_goes() {
@@ -238,7 +238,7 @@ test_the_clocks_are_warned_of_once_with_the_count_that_waits_gives() {
     analyse waits run.slog2 --ranks 0
     assert_contains "$(caveats)" '1 of 2 '
     analyse summary run.slog2 --ranks 0
-    assert_contains "$(figures findings finding)" '1 of 2 messages run backwards'
+    assert_contains "$(figures findings finding)" '1 of 2 messages runs backwards'
     assert_equal "$(grep -o backwards report.json | wc -l)" 1
     assert_contains "$(caveats)" 'mpicsync on the log'
 }

@@ -24,7 +24,7 @@ static const struct column cause_columns[] = {
     [CAUSES_RANK] = {"rank", "Root cause", UNIT_TIMELINE, 0},
     [CAUSES_COST] = {"cost_s", "cost", UNIT_SECONDS, 0},
     [CAUSES_SHARE] = {"share", "of waits", UNIT_SHARE, 1},
-    [CAUSES_WAITED_ON] = {"waited_on_s", "waited on", UNIT_SECONDS, 2},
+    [CAUSES_WAITED_ON] = {"waited_on_s", "waited on", UNIT_SECONDS, 1},
 };
 
 static const struct column longest_columns[] = {
