@@ -9,9 +9,8 @@ OBJCOPY ?= objcopy
 found = $(shell command -v $(firstword $(1)) 2>/dev/null)
 
 # On Debian, plain mpicc may be Open MPI's.
-ifndef MPICC
-MPICC := $(if $(call found,mpicc.mpich),mpicc.mpich,mpicc)
-endif
+MPICC ?= $(if $(call found,mpicc.mpich),mpicc.mpich,mpicc)
+MPIEXEC ?= $(subst mpicc,mpiexec,$(MPICC))
 # MPICH's wrapper follows a CC that was asked for.
 MPI_COMPILER = $(if $(filter default,$(origin CC)),,MPICH_CC='$(CC)') $(MPICC)
 
@@ -226,10 +225,12 @@ all: $(LIBSLOG2) $(RECORDER_LIBRARIES) $(MPE_HEADERS) $(BUILT_COMMANDS) $(OTHER_
 	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf and the OTF reader: they need OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
 	@$(if $(HAVE_OTF2),:,echo 'Skipped the OTF2 reader: it needs OTF2 3 (Debian: libopen-trace-format2-dev).')
 
-demo: ## Install what is missing, build the viewer and open a small trace
+demo: ## Install what is missing; build, record, convert and view an example
 	@$(INSTALL_PACKAGES) $(MISSING_FOR_DEMO)
-	@$(MAKE) $(JOBS) $(BIN)/tviewer
-	$(BIN)/tviewer tests/data/halo16.slog2
+	@$(MAKE) $(JOBS) $(addprefix $(BIN)/,mpilog clog2TOslog2 tviewer) $(TEST_BIN)/halo
+	$(MPIEXEC) -n 4 $(BIN)/mpilog -o $(BUILD)/halo $(TEST_BIN)/halo 20 15000 </dev/null
+	$(BIN)/clog2TOslog2 -q $(BUILD)/halo.clog2
+	$(BIN)/tviewer $(BUILD)/halo.slog2
 
 test: ## Install what is missing and run the tests; ONLY=WORD picks files by name
 	@$(INSTALL_PACKAGES) $(MISSING_FOR_TEST)
@@ -237,7 +238,7 @@ test: ## Install what is missing and run the tests; ONLY=WORD picks files by nam
 	@BUILD=$(BUILD) tests/run \
 		$(foreach file,$(SHELL_TESTS) $(UNIT_TESTS),$(if $(findstring $(or $(ONLY),_test),$(file)),$(file)))
 
-bench: $(COMMANDS) $(TEST_COMMANDS) ## Measure beside MPE's tools; ONLY=SUBJECT picks one
+bench: $(COMMANDS) $(OTHER_NAMES) $(TEST_COMMANDS) examples ## Measure beside MPE's tools; ONLY=SUBJECT picks one
 	@BUILD=$(BUILD) tests/bench/run $(ONLY)
 
 install: all ## Install under DESTDIR and PREFIX
@@ -257,7 +258,7 @@ clean: ## Remove all that was built, the benchmark's inputs too
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile
-	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC PREFIX DESTDIR BUILD; V=1 shows commands'
+	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC MPIEXEC PREFIX DESTDIR BUILD; V=1 shows commands'
 
 # Targets for developers
 
