@@ -96,6 +96,8 @@ static inline bool take_leave(struct pairing *pairing, const struct line_definit
     if (event->info_size > 0) {
         primitive.info = event->info;
         primitive.info_size = event->info_size;
+    } else if (names_its_peer(state)) {
+        primitive.info_size = 0;
     }
     if (pairing->treatments[event->category].is_folded && !state->is_eventful &&
         primitive.info_size == 0) {
@@ -250,7 +252,8 @@ static bool finish(struct pairing *pairing)
     for (size_t i = 0; i < definitions->category_count; i++)
         if (!define(conversion, &definitions->categories[i]))
             return false;
-    bool finished = write_unfinished(conversion, definitions, &pairing->states, pairing->end) &&
+    bool finished = write_unfinished(conversion, definitions, &pairing->states, &pairing->messages,
+                                     pairing->end) &&
                     add_line_maps(conversion, definitions);
     add_remarks(pairing);
     return finished;

@@ -11,6 +11,7 @@
 #include "common/output_file.h"
 #include "convert/conversion.h"
 #include "slog2/write/summary.h"
+#include "trace/clog2/events.h"
 
 enum { SAMPLE_SIZE = 64 << 10 };
 
@@ -64,9 +65,10 @@ static bool is_part_of_archive(const char *path, const char *anchor)
     return search.is_found;
 }
 
-static bool check_inputs(const struct convert_options *options, const char *output,
-                         const struct log_format **format, struct error *err)
+static bool check_output(const struct convert_options *options, const char *output,
+                         struct error *err)
 {
+    const struct log_format *format;
     for (size_t i = 0; i < options->input_count; i++)
         if (same_file(options->inputs[i], output))
             return error_set(err, "%s: is the output too; name another with -o",
@@ -74,11 +76,15 @@ static bool check_inputs(const struct convert_options *options, const char *outp
     if (is_part_of_archive(output, options->inputs[0]))
         return error_set(err, "%s: is a part of the archive; name another output with -o", output);
     /* "-o rank*.clog2" without a name for the output would cost the first rank its log. */
-    if (identify(output, format, err))
+    if (identify(output, &format, err))
         return error_set(err, "%s: is a log, which the output would replace; name another with -o",
                          output);
-    if (options->plugin)
-        return true;
+    return true;
+}
+
+static bool identify_inputs(const struct convert_options *options, const struct log_format **format,
+                            struct error *err)
+{
     /* A rank that was killed early leaves an empty log. */
     size_t first = 0;
     while (first + 1 < options->input_count && is_empty(options->inputs[first]))
@@ -156,11 +162,13 @@ static bool find_clocks(struct conversion *conversion, const struct log_format *
     return heard;
 }
 
-static bool convert(const struct convert_options *options, const char *output, struct error *err)
+/* `format` is NULL if the inputs are to tell it. */
+static bool convert(const struct convert_options *options, const struct log_format *format,
+                    const char *output, struct error *err)
 {
     struct write_times times = {.started = clock_seconds()};
-    const struct log_format *format = NULL;
-    if (!check_inputs(options, output, &format, err))
+    if (!check_output(options, output, err) ||
+        (!format && !options->plugin && !identify_inputs(options, &format, err)))
         return false;
     struct conversion conversion;
     bool wants_output = false;
@@ -184,7 +192,7 @@ static bool convert(const struct convert_options *options, const char *output, s
 }
 
 /* An archive's directory stands for its anchor file. */
-static bool convert_inputs(struct convert_options *options, struct error *err)
+static bool convert_files(struct convert_options *options, struct error *err)
 {
     char *anchor = NULL;
     if (!options->plugin && !archive_find_anchor(options->inputs[0], &anchor, err))
@@ -192,9 +200,39 @@ static bool convert_inputs(struct convert_options *options, struct error *err)
     if (anchor)
         options->inputs[0] = anchor;
     char *output = convert_output_path(options);
-    bool converted = convert(options, output, err);
+    bool converted = convert(options, NULL, output, err);
     free(output);
     free(anchor);
+    return converted;
+}
+
+static bool convert_parts(const struct convert_options *options, const struct clog2_inputs *inputs,
+                          struct error *err)
+{
+    struct convert_options named = *options;
+    named.inputs = &(const char *){inputs->merged};
+    named.input_count = 1;
+    char *output = convert_output_path(options->input_count == 1 ? &named : options);
+    struct clog2_inputs_format special = clog2_format_for(inputs);
+    bool converted = convert(options, &special.format, output, err);
+    free(output);
+    return converted;
+}
+
+/* The parts of a job that has not merged them stand in for its log. */
+static bool convert_inputs(struct convert_options *options, struct error *err)
+{
+    if (options->plugin)
+        return convert_files(options, err);
+    struct clog2_inputs inputs;
+    bool converted = clog2_inputs_find(&inputs, options->inputs, options->input_count, err);
+    if (converted && inputs.merged) {
+        converted = convert_parts(options, &inputs, err);
+    } else if (converted) {
+        memcpy(options->inputs, inputs.paths, inputs.count * sizeof *inputs.paths);
+        converted = convert_files(options, err);
+    }
+    clog2_inputs_free(&inputs);
     return converted;
 }
 

@@ -51,14 +51,26 @@ static struct waiting_end take_oldest(struct message_matcher *matcher, struct ke
     return oldest;
 }
 
+static struct key channel_key(struct endpoint from, struct endpoint to, int32_t tag)
+{
+    return (struct key){key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
+                        (uint32_t)tag};
+}
+
+bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
+                          struct endpoint to, int32_t tag)
+{
+    uint32_t newest = key_table_find(&matcher->channels, channel_key(from, to, tag));
+    return newest != KEY_ABSENT && matcher->ends[newest].is_send;
+}
+
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message)
 {
     struct waiting_end end = {event->time, event->size, event->line, 0, event->kind == EVENT_SEND};
     struct endpoint from = end.is_send ? own : event->peer;
     struct endpoint to = end.is_send ? event->peer : own;
-    struct key key = {key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
-                      (uint32_t)event->tag};
+    struct key key = channel_key(from, to, event->tag);
     struct key_slot *channel =
         matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
     uint32_t newest = channel ? channel->value : KEY_ABSENT;

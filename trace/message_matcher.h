@@ -25,6 +25,10 @@ struct message_matcher {
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message);
 
+/* Whether such a message was sent and has not been received. */
+bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
+                          struct endpoint to, int32_t tag);
+
 void message_matcher_free(struct message_matcher *matcher);
 
 #endif

@@ -85,7 +85,7 @@ static void cut_fold(struct sieve *sieve, const struct slog2_drawable *source,
 {
     struct slog2_span span = primitive_span(cut);
     double share = (span.end - span.start) / (source->span.end - source->span.start);
-    if (!(share < 1) || source->info_size != FOLD_INFO_SIZE ||
+    if (!(share < 1) || source->info_size < FOLD_INFO_SIZE ||
         !strstr(source->category->name, FOLD_SUFFIX))
         return;
     double calls = clamp_double(share * (double)load_i64(source->info) + 0.5, 1, 1e18);
@@ -93,6 +93,7 @@ static void cut_fold(struct sieve *sieve, const struct slog2_drawable *source,
         &(struct polls){.calls = (int64_t)calls, .inside = share * load_f64(source->info + 8)},
         sieve->fold_info);
     cut->info = sieve->fold_info;
+    cut->info_size = FOLD_INFO_SIZE;
 }
 
 bool sieve_cut(struct sieve *sieve, const struct slog2_file *file,

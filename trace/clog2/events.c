@@ -11,8 +11,6 @@
 #include "trace/mpe_states.h"
 
 struct reader {
-    const char *const *paths;
-    size_t path_count;
     struct clog2_stream stream;
     struct clog2_reader scout; /* looks ahead, in one file after the other */
     size_t scouted_files;      /* with the one that it has open */
@@ -64,22 +62,20 @@ static bool look_ahead(struct event_log *log)
             foresee(&reader->categories, &record);
             return true;
         }
-        if (reader->scouted_files == reader->path_count)
+        if (reader->scouted_files == reader->stream.source_count)
             return false;
         clog2_reader_close(&reader->scout);
     }
-    return clog2_reader_open(&reader->scout, reader->paths[reader->scouted_files++], &ignored) ||
-           reader->scouted_files < reader->path_count;
+    const struct clog2_reader *next = &reader->stream.sources[reader->scouted_files++].reader;
+    return (next->part
+                ? clog2_reader_open_part(&reader->scout, next->part, CLOG2_WINDOW_SIZE, &ignored)
+                : clog2_reader_open(&reader->scout, next->path, &ignored)) ||
+           reader->scouted_files < reader->stream.source_count;
 }
 
-static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
-                     struct error *err)
+static void begin(struct event_log *log, size_t path_count)
 {
-    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
-    reader->paths = paths;
-    reader->path_count = path_count;
-    if (!clog2_stream_open(&reader->stream, paths, path_count, err))
-        return false;
+    struct reader *reader = log->reader;
     for (size_t i = 0; path_count > 1 && i < reader->stream.source_count; i++)
         remark(&log->remarks,
                "Logs of whole runs among the inputs, overlaid with their clocks as they are",
@@ -87,6 +83,30 @@ static bool open_log(struct event_log *log, const char *const *paths, size_t pat
     const struct clog2_preamble *preamble = &reader->stream.preamble;
     mpe_categories_init(&reader->categories, log, numbering_of(preamble), look_ahead);
     clog2_lines_init(&reader->lines, log, preamble->world_size, preamble->thread_count);
+}
+
+static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
+                     struct error *err)
+{
+    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    if (!clog2_stream_open(&reader->stream, paths, path_count, err))
+        return false;
+    begin(log, path_count);
+    return true;
+}
+
+static bool open_inputs(struct event_log *log, const char *const *paths, size_t path_count,
+                        struct error *err)
+{
+    (void)paths;
+    (void)path_count;
+    const struct clog2_inputs *inputs = ((const struct clog2_inputs_format *)log->format)->inputs;
+    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    if (!clog2_stream_open_inputs(&reader->stream, inputs, err))
+        return false;
+    remark(&log->remarks, "Ranks whose parts are still to be copied from MPE_TMPDIR",
+           inputs->missing_ranks);
+    begin(log, inputs->count);
     return true;
 }
 
@@ -206,7 +226,7 @@ static void note_progress(struct event_log *log, size_t new_events)
 {
     struct reader *reader = log->reader;
     reader->events_since_progress += new_events;
-    if (reader->events_since_progress < 64 * reader->path_count && !reader->has_ended)
+    if (reader->events_since_progress < 64 * reader->stream.source_count && !reader->has_ended)
         return;
     reader->events_since_progress = 0;
     log->progress = clog2_stream_progress(&reader->stream);
@@ -251,3 +271,10 @@ static void close_log(struct event_log *log)
 }
 
 const struct log_format clog2_format = {"CLOG2", recognises, open_log, read_events, close_log};
+
+struct clog2_inputs_format clog2_format_for(const struct clog2_inputs *inputs)
+{
+    struct clog2_inputs_format special = {clog2_format, inputs};
+    special.format.open = open_inputs;
+    return special;
+}

@@ -3,21 +3,23 @@
  *
  * A part can be read at any instant, and so its writer keeps to three rules:
  * - Zeros follow the last record, and a record's type is stored last.
- * - Only the last record may change, in its time and its cargo: that is the end of an open fold.
+ * - Only its last CLOG2_CHANGING_BYTES may change, as when polls become a fold and that grows.
  * - The file may grow, and may lose the zeros at its end. */
 #ifndef TRACE_CLOG2_PART_H
 #define TRACE_CLOG2_PART_H
 
 #include <stdio.h>
 
+#include "common/part_files.h"
 #include "trace/clog2/codec.h"
 #include "trace/clog2/preamble.h"
 
-/* Names */
+enum {
+    CLOG2_CHANGING_BYTES = 4096,
+    CLOG2_LAST_SEEN_EVENT = -2, /* left to the readers, for the mark LAST_SEEN_NAME */
+};
 
-#define CLOG2_PARTS_SUFFIX ".parts" /* of the directory, after the merged log's name */
-
-/* Like snprintf, but says whether it fitted. Threads are numbered from 0. */
+/* A part's path, if it fits. Threads are numbered from 0. */
 static inline bool clog2_part_path(char *path, size_t room, const char *directory,
                                    int32_t world_rank, int32_t thread)
 {
@@ -26,7 +28,8 @@ static inline bool clog2_part_path(char *path, size_t room, const char *director
 }
 
 /* The heartbeat: the latest time, on the records' clock, at which the process was alive. It is a
- * big-endian double in the unused end of the preamble of thread 0's part, and 0 if there is none. */
+ * big-endian double in the unused end of the preamble of thread 0's part, and 0 if there is none.
+ */
 
 enum { CLOG2_HEARTBEAT_AT = CLOG2_PREAMBLE_SIZE - sizeof(double) };
 

@@ -24,6 +24,9 @@ static void move_to_block(struct clog2_reader *reader, int64_t offset)
 
 static bool read_window(const struct clog2_reader *reader, struct error *err)
 {
+    if (reader->part)
+        return clog2_snapshot_read(reader->part, reader->window_offset, reader->window,
+                                   reader->window_size, err);
     struct input_file file = reader->file;
     bool reopens = file.descriptor < 0;
     if (reopens && !input_file_open(&file, reader->path, err))
@@ -194,6 +197,21 @@ static enum clog2_state peek(struct clog2_reader *reader, struct clog2_record *r
     return type == CLOG2_END_OF_LOG ? CLOG2_ENDED : CLOG2_READING;
 }
 
+/* What follows the bytes of a part. */
+static bool give_closing(struct clog2_reader *reader, struct clog2_record *record)
+{
+    const struct clog2_snapshot *part = reader->part;
+    if (reader->closing_given == part->closing_count) {
+        reader->state = part->has_ended ? CLOG2_ENDED : CLOG2_CUT;
+        return false;
+    }
+    reader->state = CLOG2_READING;
+    *record = part->closing[reader->closing_given++];
+    if (reader->adjusts)
+        clog2_reader_adjust(reader, record);
+    return true;
+}
+
 bool clog2_reader_next_slowly(struct clog2_reader *reader, struct clog2_record *record,
                               struct error *err)
 {
@@ -211,8 +229,8 @@ bool clog2_reader_next_slowly(struct clog2_reader *reader, struct clog2_record *
     }
     reader->limit = 0;
     if (reader->state == CLOG2_FAILED)
-        error_format_prefix(err, "%s", reader->path);
-    return false;
+        return error_prefix(err, "%s", reader->path);
+    return reader->part && give_closing(reader, record);
 }
 
 int64_t clog2_reader_record_bytes(const struct clog2_reader *reader)
@@ -226,6 +244,7 @@ void clog2_reader_rewind(struct clog2_reader *reader)
     reader->state = CLOG2_READING;
     reader->earlier_record_bytes = 0;
     reader->shift = 0;
+    reader->closing_given = 0;
     move_to_block(reader, CLOG2_PREAMBLE_SIZE);
 }
 
@@ -267,26 +286,48 @@ static bool prepare_comms(struct clog2_reader *reader, struct error *err)
     return reader->preamble.is_finalized || renumber(reader, NULL, err);
 }
 
-bool clog2_reader_open_sparing(struct clog2_reader *reader, const char *path, size_t window_size,
-                               bool stays_open, struct error *err)
+static struct clog2_reader new_reader(const char *path, size_t window_size)
 {
-    *reader = (struct clog2_reader){
+    return (struct clog2_reader){
         .path = path,
         .state = CLOG2_FAILED,
         .file.descriptor = -1,
         .window_room = window_size > CLOG2_LARGEST_RECORD ? window_size : CLOG2_LARGEST_RECORD,
     };
-    if (!read_preamble_and_table(reader, err))
-        return error_prefix(err, "%s", path);
+}
+
+static bool prepare(struct clog2_reader *reader, struct error *err)
+{
     reader->window = malloc(reader->window_room);
     if (!reader->window)
         return no_memory(reader, err);
     if (!prepare_comms(reader, err))
         return false;
     clog2_reader_rewind(reader);
+    return true;
+}
+
+bool clog2_reader_open_sparing(struct clog2_reader *reader, const char *path, size_t window_size,
+                               bool stays_open, struct error *err)
+{
+    *reader = new_reader(path, window_size);
+    if (!read_preamble_and_table(reader, err))
+        return error_prefix(err, "%s", path);
+    bool ok = prepare(reader, err);
     if (!stays_open)
         input_file_close(&reader->file);
-    return true;
+    return ok;
+}
+
+bool clog2_reader_open_part(struct clog2_reader *reader, const struct clog2_snapshot *part,
+                            size_t window_size, struct error *err)
+{
+    *reader = new_reader(part->path, window_size);
+    reader->part = part;
+    reader->preamble = part->preamble;
+    reader->preamble.table_offset = 0;
+    reader->file.size = part->size;
+    return prepare(reader, err);
 }
 
 bool clog2_reader_open(struct clog2_reader *reader, const char *path, struct error *err)

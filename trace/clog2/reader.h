@@ -11,6 +11,7 @@
 
 #include "trace/clog2/codec.h"
 #include "trace/clog2/comms.h"
+#include "trace/clog2/snapshot.h"
 
 enum { CLOG2_WINDOW_SIZE = 128 * 1024 }; /* few system calls, yet it stays in the cache */
 
@@ -34,7 +35,9 @@ struct clog2_reader {
     enum clog2_state state;
 
     /* The rest is the reader's own. */
-    struct input_file file; /* may be closed between reads */
+    struct input_file file;            /* may be closed between reads */
+    const struct clog2_snapshot *part; /* or NULL; it is read in the file's stead */
+    size_t closing_given;
     uint8_t *window;
     size_t window_room, window_size;
     int64_t window_offset;
@@ -52,6 +55,10 @@ bool clog2_reader_open(struct clog2_reader *reader, const char *path, struct err
 /* The same for one of many: it holds `window_size` bytes, and a descriptor only if `stays_open`. */
 bool clog2_reader_open_sparing(struct clog2_reader *reader, const char *path, size_t window_size,
                                bool stays_open, struct error *err);
+
+/* The same for a frozen part, which must outlive the reader. */
+bool clog2_reader_open_part(struct clog2_reader *reader, const struct clog2_snapshot *part,
+                            size_t window_size, struct error *err);
 void clog2_reader_close(struct clog2_reader *reader);
 
 void clog2_reader_rewind(struct clog2_reader *reader);

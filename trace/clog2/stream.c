@@ -47,14 +47,17 @@ void clog2_stream_change_file(struct clog2_stream *stream, struct clog2_record *
 
 static void count_cut(struct clog2_stream *stream, const char *path)
 {
-    if (stream->cut_count++ == 0)
+    stream->cut_count++;
+    if (!stream->first_cut)
         stream->first_cut = path;
 }
 
 static bool note_end(struct clog2_stream *stream, const struct clog2_reader *reader)
 {
-    if (reader->state == CLOG2_CUT)
-        count_cut(stream, reader->path);
+    if (reader->state == CLOG2_CUT) {
+        count_cut(stream, reader->part ? NULL : reader->path);
+        stream->cut_part_count += reader->part != NULL;
+    }
     stream->failed = reader->state == CLOG2_FAILED;
     return !stream->failed;
 }
@@ -93,19 +96,22 @@ static bool is_empty(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
 }
 
-static bool open_sources(struct clog2_stream *stream, const char *const *paths, size_t count,
-                         struct error *err)
+/* `parts` may be NULL. */
+static bool open_sources(struct clog2_stream *stream, const char *const *paths,
+                         struct clog2_snapshot *const *parts, size_t count, struct error *err)
 {
     size_t window_size = window_size_for(count);
     rlim_t descriptors = descriptors_to_use();
     for (size_t i = 0; i < count; i++) {
         bool is_only_hope = i + 1 == count && stream->source_count == 0;
-        if (!is_only_hope && is_empty(paths[i])) {
+        const struct clog2_snapshot *part = parts ? parts[i] : NULL;
+        if (!part && !is_only_hope && is_empty(paths[i])) {
             count_cut(stream, paths[i]);
             continue;
         }
         struct clog2_reader *reader = &stream->sources[stream->source_count++].reader;
-        if (!clog2_reader_open_sparing(reader, paths[i], window_size, i < descriptors, err))
+        if (part ? !clog2_reader_open_part(reader, part, window_size, err)
+                 : !clog2_reader_open_sparing(reader, paths[i], window_size, i < descriptors, err))
             return false;
     }
     return true;
@@ -169,8 +175,8 @@ static bool fill_heap(struct clog2_stream *stream, struct error *err)
     return true;
 }
 
-bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, size_t path_count,
-                       struct error *err)
+static bool open_stream(struct clog2_stream *stream, const char *const *paths,
+                        struct clog2_snapshot *const *parts, size_t path_count, struct error *err)
 {
     *stream = (struct clog2_stream){0};
     if (path_count == 0)
@@ -179,11 +185,36 @@ bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, si
     stream->heap = calloc(path_count, sizeof *stream->heap);
     if (!stream->sources || !stream->heap)
         return error_set(err, "%s: out of memory", paths[0]);
-    if (!check_distinct(paths, path_count, err) || !open_sources(stream, paths, path_count, err))
+    if (!check_distinct(paths, path_count, err) ||
+        !open_sources(stream, paths, parts, path_count, err))
         return false;
     stream->preamble = stream->current->reader.preamble;
     stream->preamble.is_finalized = true;
     return (stream->source_count == 1 || unite_sources(stream, err)) && fill_heap(stream, err);
+}
+
+bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, size_t path_count,
+                       struct error *err)
+{
+    return open_stream(stream, paths, NULL, path_count, err);
+}
+
+bool clog2_stream_open_inputs(struct clog2_stream *stream, const struct clog2_inputs *inputs,
+                              struct error *err)
+{
+    return open_stream(stream, (const char *const *)inputs->paths, inputs->parts, inputs->count,
+                       err);
+}
+
+bool clog2_stream_rewind(struct clog2_stream *stream, struct error *err)
+{
+    for (size_t i = 0; i < stream->source_count; i++)
+        clog2_reader_rewind(&stream->sources[i].reader);
+    stream->current = stream->sources;
+    stream->heap_count = stream->cut_count = stream->cut_part_count = 0;
+    stream->first_cut = NULL;
+    stream->failed = stream->has_ended = false;
+    return fill_heap(stream, err);
 }
 
 void clog2_stream_close(struct clog2_stream *stream)

@@ -11,6 +11,7 @@
 #ifndef TRACE_CLOG2_STREAM_H
 #define TRACE_CLOG2_STREAM_H
 
+#include "trace/clog2/inputs.h"
 #include "trace/clog2/reader.h"
 
 struct clog2_source {
@@ -27,7 +28,8 @@ struct clog2_stream {
     struct clog2_preamble preamble; /* the first file's, with the largest sizes and counts */
     struct clog2_source *current;   /* where the last record came from, for its reader.path */
     size_t cut_count;               /* of the files found so far to be empty or to have no end */
-    const char *first_cut;          /* the path of one of them */
+    size_t cut_part_count;          /* of the parts among them */
+    const char *first_cut;          /* the path of one that is no part */
     bool failed;
 
     /* The rest is the stream's own. */
@@ -43,7 +45,14 @@ struct clog2_stream {
 /* Keeps the paths. Errors start with one. The stream must be closed, even after a failure. */
 bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, size_t path_count,
                        struct error *err);
+
+/* The same for files among which are parts. The inputs must outlive the stream. */
+bool clog2_stream_open_inputs(struct clog2_stream *stream, const struct clog2_inputs *inputs,
+                              struct error *err);
 void clog2_stream_close(struct clog2_stream *stream);
+
+/* Forgets the files that were empty. */
+bool clog2_stream_rewind(struct clog2_stream *stream, struct error *err);
 
 /* The table that the records' IDs refer to. */
 const struct clog2_comms *clog2_stream_comms(const struct clog2_stream *stream);

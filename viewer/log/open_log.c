@@ -11,11 +11,13 @@
 #include "common/archive_files.h"
 #include "common/file_kind.h"
 #include "common/memory.h"
+#include "common/part_files.h"
 #include "viewer/log/converter.h"
 #include "viewer/log/stamp.h"
 
 struct log {
     const char *path;
+    const char *place; /* the same, or the directory of its parts */
     struct conversion *how;
     struct log_identity identity;
 };
@@ -144,16 +146,15 @@ static bool needs_converting(struct log *log)
     return needs;
 }
 
-static char *path_for_file(const char *path, struct conversion *how, struct error *err)
+/* The result is named after `name`. */
+static char *path_for_log(struct log log, const char *name, struct error *err)
 {
-    struct log log = {.path = path, .how = how};
-    if (!needs_converting(&log))
-        return must_format("%s", path);
+    const struct conversion *how = log.how;
     for (size_t i = 0; i < how->option_count; i++)
         log.identity.contents =
             hash_bytes(log.identity.contents, how->options[i], strlen(how->options[i]) + 1);
-    char *beside = path_beside(path);
-    char *cached = path_in_cache(path);
+    char *beside = path_beside(name);
+    char *cached = path_in_cache(log.place);
     const char *found = find_or_convert(&log, beside, cached, err);
     char *result = found ? must_format("%s", found) : NULL;
     free(beside);
@@ -161,13 +162,39 @@ static char *path_for_file(const char *path, struct conversion *how, struct erro
     return result;
 }
 
-char *slog2_path_by(const char *path, struct conversion *how, struct error *err)
+static char *path_for_file(const char *path, struct conversion *how, struct error *err)
+{
+    struct log log = {.path = path, .place = path, .how = how};
+    return needs_converting(&log) ? path_for_log(log, path, err) : must_format("%s", path);
+}
+
+/* Given the log's name, the converter finds it even if the job merges its parts just now. */
+static char *path_for_parts(const struct part_files *parts, struct conversion *how,
+                            struct error *err)
+{
+    char *usual = must_format("%s" CLOG2_PARTS_SUFFIX, parts->merged);
+    const char *path = strcmp(usual, parts->directory) == 0 ? parts->merged : parts->directory;
+    free(usual);
+    struct log log = {path, parts->directory, how, parts_identity_of(parts->merged)};
+    return path_for_log(log, parts->merged, err);
+}
+
+static char *path_for_archive_or_file(const char *path, struct conversion *how, struct error *err)
 {
     char *anchor;
     if (!archive_find_anchor(path, &anchor, err))
         return NULL;
     char *result = path_for_file(anchor ? anchor : path, how, err);
     free(anchor);
+    return result;
+}
+
+char *slog2_path_by(const char *path, struct conversion *how, struct error *err)
+{
+    struct part_files parts;
+    char *result = part_files_find(&parts, path) ? path_for_parts(&parts, how, err)
+                                                 : path_for_archive_or_file(path, how, err);
+    part_files_free(&parts);
     return result;
 }
 

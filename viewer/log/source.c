@@ -16,6 +16,8 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
         return NULL;
     }
     source->path = must_format("%s", path);
+    for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
+        source->path[end - 1] = '\0';
     source->trace.name = basename(source->path);
     return source;
 }

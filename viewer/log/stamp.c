@@ -77,7 +77,14 @@ struct log_identity log_identity_of(const struct input_file *log, const char *pa
     archive_visit_files(path, add_part, &hash);
     return (struct log_identity){hash_bytes(HASH_START, name, strlen(name)),
                                  fingerprint(hash, log->descriptor, &status, status.st_size),
-                                 status.st_uid};
+                                 status.st_uid, false};
+}
+
+struct log_identity parts_identity_of(const char *merged)
+{
+    const char *name = basename(merged);
+    return (struct log_identity){hash_bytes(HASH_START, name, strlen(name)),
+                                 .may_change_unseen = true};
 }
 
 /* `size` is the result's without a stamp. */
@@ -99,7 +106,7 @@ static enum standing standing_of_open(int descriptor, const struct log_identity 
         return RESULT_FOREIGN;
     struct stamp wanted = stamp_for(descriptor, &status, status.st_size - STAMP_SIZE, log);
     bool is_mine = status.st_uid == geteuid();
-    if (memcmp(found.text, wanted.text, STAMP_SIZE) == 0 &&
+    if (!log->may_change_unseen && memcmp(found.text, wanted.text, STAMP_SIZE) == 0 &&
         (is_mine || status.st_uid == log->owner))
         return RESULT_CURRENT;
     bool is_untouched = memcmp(found.text, wanted.text, SELF_PART_SIZE) == 0;

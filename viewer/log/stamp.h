@@ -13,6 +13,7 @@ struct log_identity {
     uint64_t name;     /* run.clog and run.clog2 would share run.slog2 */
     uint64_t contents; /* changes with the log, and with the version of tviewer */
     uid_t owner;
+    bool may_change_unseen; /* so no result is ever current */
 };
 
 enum standing {
@@ -24,6 +25,10 @@ enum standing {
 
 /* That of an archive's anchor follows the other files too. */
 struct log_identity log_identity_of(const struct input_file *log, const char *path);
+
+/* Of the parts that stand in for a log. A write through a mapping changes neither the size of a
+ * file nor, for certain, its times. */
+struct log_identity parts_identity_of(const char *merged);
 
 enum standing standing_of(const char *result, const struct log_identity *log);
 

@@ -6,7 +6,7 @@
 static const char help[] =
     "Usage: clog2_join [-o OUTPUT] FILE...\n"
     "Merge CLOG2 logs by time: the per-rank logs of one run, even a killed one, or the\n"
-    "logs of different MPI_COMM_WORLDs.\n"
+    "logs of different MPI_COMM_WORLDs. The parts in FILE.parts/ stand in for FILE.\n"
     "\n"
     "  -o, --output OUTPUT  the joined log (default merged.clog2)\n"
     "  -h, --help           print this help\n"
@@ -23,32 +23,44 @@ static const char *parse_options(int argc, char **argv)
         output = optarg;
     if (optind == argc)
         refuse_usage("expected CLOG2 files, but got %d", argc - optind);
-    for (int i = optind; i < argc; i++)
-        if (same_file(argv[i], output))
-            refuse_usage("%s is both an input and the output; leave it out or use -o", argv[i]);
     return output;
+}
+
+/* NULL if none of them is the output. */
+static const char *find_output_among(const struct clog2_inputs *inputs, const char *output)
+{
+    for (size_t i = 0; i < inputs->count; i++)
+        if (same_file(inputs->paths[i], output))
+            return inputs->paths[i];
+    return NULL;
 }
 
 static void warn_of_cuts(const struct clog2_stream *stream)
 {
-    if (stream->cut_count == 1)
+    size_t count = stream->cut_count - stream->cut_part_count;
+    if (count == 1)
         command_report("%s: warning: the log has no end, as when its run is killed; "
                        "joined what is there",
                        stream->first_cut);
-    else if (stream->cut_count > 1)
+    else if (count > 1)
         command_report("warning: %zu logs have no end, as when their run is killed, %s among "
                        "them; joined what is there",
-                       stream->cut_count, stream->first_cut);
+                       count, stream->first_cut);
 }
 
 int main(int argc, char **argv)
 {
     struct clog2_copy copy = {.path = parse_options(argc, argv)};
     output_files_guard();
-    struct clog2_stream stream;
+    struct clog2_inputs inputs;
+    struct clog2_stream stream = {0};
     struct error err;
-    bool ok = clog2_stream_open(&stream, (const char *const *)argv + optind,
+    bool ok = clog2_inputs_find(&inputs, (const char *const *)argv + optind,
                                 (size_t)(argc - optind), &err);
+    const char *clash = find_output_among(&inputs, copy.path);
+    if (clash)
+        refuse_usage("%s is both an input and the output; leave it out or use -o", clash);
+    ok = ok && clog2_stream_open_inputs(&stream, &inputs, &err);
     if (ok) {
         copy.comms = clog2_stream_comms(&stream);
         ok = clog2_copy_stream(&copy, &stream, &err);
@@ -58,5 +70,6 @@ int main(int argc, char **argv)
     else
         command_report("%s", err.text);
     clog2_stream_close(&stream);
+    clog2_inputs_free(&inputs);
     return ok ? EXIT_OK : EXIT_FAILED;
 }

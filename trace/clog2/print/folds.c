@@ -103,17 +103,16 @@ static void follow(struct polling_thread *thread, const struct clog2_record *rec
         poll_run_end(&thread->run, &sink);
 }
 
-void folds_find(struct folds *folds, struct clog2_reader *reader, struct clog2_meanings *meanings)
+void folds_find(struct folds *folds, struct clog2_stream *stream, struct clog2_meanings *meanings)
 {
     struct error left_to_the_next_pass;
-    for (struct clog2_record record; clog2_reader_next(reader, &record, &left_to_the_next_pass);) {
+    for (struct clog2_record record; clog2_stream_next(stream, &record, &left_to_the_next_pass);) {
         if (record.type == CLOG2_COMM)
             note_new_rank(folds, &record);
         follow(thread_of(folds, &record), &record, meanings);
     }
     for (size_t i = 0; i < folds->thread_count; i++)
         poll_run_end(&folds->threads[i].run, &(struct poll_sink){keep_fold, &folds->threads[i]});
-    clog2_reader_rewind(reader);
 }
 
 bool folds_cover(struct folds *folds, const struct clog2_record *record, const struct polls **begun)

@@ -4,7 +4,7 @@
 #define TRACE_CLOG2_PRINT_FOLDS_H
 
 #include "common/poll_run.h"
-#include "trace/clog2/reader.h"
+#include "trace/clog2/stream.h"
 #include "trace/clog2/tool_meanings.h"
 
 /* Starts zeroed. */
@@ -16,8 +16,8 @@ struct folds {
     size_t thread_count, thread_room;
 };
 
-/* Reads the log up to its end or its first damage, and rewinds it. */
-void folds_find(struct folds *folds, struct clog2_reader *reader, struct clog2_meanings *meanings);
+/* Reads the log up to its end or its first damage. */
+void folds_find(struct folds *folds, struct clog2_stream *stream, struct clog2_meanings *meanings);
 
 /* Takes each record again. True if it is part of a fold; `begun` is that fold if the record is its
  * first, and else NULL. */

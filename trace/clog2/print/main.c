@@ -8,7 +8,8 @@
 
 static const char help[] =
     "Usage: clog2_print [OPTION]... FILE\n"
-    "Print a CLOG2 log's preamble, communicators and records.\n"
+    "Print a CLOG2 log's preamble, communicators and records. If a job has left its\n"
+    "parts in FILE.parts/, print those as one log.\n"
     "\n"
     "  --names       say what each event number means\n"
     "  --fold-polls  print each tight run of unsuccessful polls as one counted line\n"
@@ -23,7 +24,8 @@ enum { OPTION_NAMES = FIRST_OWN_OPTION, OPTION_FOLD_POLLS };
 struct printer {
     bool shows_names, folds_polls;
     bool hides_comms;
-    struct clog2_reader reader;
+    struct clog2_inputs inputs;
+    struct clog2_stream stream;
     struct clog2_meanings meanings;
     struct folds folds;
     struct output out;
@@ -46,14 +48,20 @@ static const char *parse_options(struct printer *printer, int argc, char **argv)
 }
 
 /* They come last in a log. */
-static void find_definitions(struct printer *printer)
+static bool find_definitions(struct printer *printer, struct error *err)
 {
     struct error left_to_the_next_pass;
     struct clog2_record record;
-    while (clog2_reader_next(&printer->reader, &record, &left_to_the_next_pass))
+    while (clog2_stream_next(&printer->stream, &record, &left_to_the_next_pass))
         if (clog2_is_definition(&record))
             clog2_meanings_learn(&printer->meanings, &record);
-    clog2_reader_rewind(&printer->reader);
+    return clog2_stream_rewind(&printer->stream, err);
+}
+
+static bool find_folds(struct printer *printer, struct error *err)
+{
+    folds_find(&printer->folds, &printer->stream, &printer->meanings);
+    return clog2_stream_rewind(&printer->stream, err);
 }
 
 static void print_name(struct printer *printer, int32_t event, const char *suffix)
@@ -94,7 +102,7 @@ static void hide_comms(struct clog2_record *record)
 static void print_records(struct printer *printer, struct error *err)
 {
     struct clog2_record record;
-    while (printer->out.error == 0 && clog2_reader_next(&printer->reader, &record, err)) {
+    while (printer->out.error == 0 && clog2_stream_next(&printer->stream, &record, err)) {
         const struct polls *fold;
         if (printer->folds_polls && folds_cover(&printer->folds, &record, &fold)) {
             if (fold)
@@ -112,7 +120,9 @@ static void print_records(struct printer *printer, struct error *err)
 
 static bool check_whole(const struct printer *printer, struct error *err)
 {
-    const struct clog2_reader *reader = &printer->reader;
+    const struct clog2_reader *reader = &printer->stream.current->reader;
+    if (reader->part)
+        return !printer->stream.failed;
     const char *advice = printer->hides_comms
                              ? "every icomm shows as 0; use --names, or mend it with clog2_repair"
                              : "mend it with clog2_repair";
@@ -130,18 +140,19 @@ static bool check_whole(const struct printer *printer, struct error *err)
 
 static bool print_log(struct printer *printer, struct error *err)
 {
-    struct clog2_reader *reader = &printer->reader;
+    const struct clog2_stream *stream = &printer->stream;
+    const struct clog2_reader *reader = &stream->current->reader;
+    const struct clog2_preamble *preamble = reader->part ? &stream->preamble : &reader->preamble;
     bool is_plain = !printer->shows_names && !printer->folds_polls;
-    printer->hides_comms = is_plain && !reader->has_table && !reader->preamble.is_finalized;
-    printer->meanings.preamble = &reader->preamble;
-    if (!is_plain)
-        find_definitions(printer);
-    if (printer->folds_polls)
-        folds_find(&printer->folds, reader, &printer->meanings);
+    printer->hides_comms = is_plain && !reader->has_table && !preamble->is_finalized;
+    printer->meanings.preamble = preamble;
+    if ((!is_plain && !find_definitions(printer, err)) ||
+        (printer->folds_polls && !find_folds(printer, err)))
+        return false;
 
-    clog2_print_preamble(&printer->out, &reader->preamble);
-    if (reader->has_table)
-        clog2_print_comms(&printer->out, &reader->comms);
+    clog2_print_preamble(&printer->out, preamble);
+    if (reader->has_table || reader->part)
+        clog2_print_comms(&printer->out, clog2_stream_comms(stream));
     print_records(printer, err);
     output_flush(&printer->out);
     return printer->out.error != 0 || check_whole(printer, err); /* command_finish reports that */
@@ -153,12 +164,15 @@ int main(int argc, char **argv)
     const char *path = parse_options(&printer, argc, argv);
     setvbuf(stdout, NULL, _IONBF, 0); /* printer.out is the buffer */
     struct error err;
-    bool ok = clog2_reader_open(&printer.reader, path, &err) && print_log(&printer, &err);
+    bool ok = clog2_inputs_find(&printer.inputs, &path, 1, &err) &&
+              clog2_stream_open_inputs(&printer.stream, &printer.inputs, &err) &&
+              print_log(&printer, &err);
     if (!ok)
         command_report("%s", err.text);
     folds_free(&printer.folds);
     clog2_meanings_free(&printer.meanings);
-    clog2_reader_close(&printer.reader);
+    clog2_stream_close(&printer.stream);
+    clog2_inputs_free(&printer.inputs);
     output_close(&printer.out);
     return command_finish(ok ? EXIT_OK : EXIT_FAILED);
 }

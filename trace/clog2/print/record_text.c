@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "trace/clog2/part.h"
 #include "trace/clog2/tool_text.h"
 
 /* Enough for "%f" of any number, and for a header with a message's fields. */
@@ -119,6 +120,16 @@ static void print_comm(struct output *out, const struct clog2_record *record)
     clog2_print_gid(out, &record->created.gid);
 }
 
+static void print_cargo(struct output *out, const uint8_t cargo[CLOG2_CARGO_SIZE])
+{
+    struct clog2_peer peer = clog2_load_peer(cargo);
+    output_text(out, " bytes=");
+    if (clog2_is_peer(cargo))
+        output_format(out, "(peer=%d, tag=%d)", peer.world_rank, peer.tag);
+    else
+        output_safe_bytes(out, (const char *)cargo, strnlen((const char *)cargo, CLOG2_CARGO_SIZE));
+}
+
 /* What is left when the numbers of bare, cargo and message records are printed. */
 static void print_rest(struct output *out, const struct clog2_record *record)
 {
@@ -133,9 +144,7 @@ static void print_rest(struct output *out, const struct clog2_record *record)
         output_format(out, " value=%d", record->constant.value);
         break;
     case CLOG2_CARGO:
-        output_text(out, " bytes=");
-        output_safe_bytes(out, (const char *)record->cargo,
-                          strnlen((const char *)record->cargo, sizeof record->cargo));
+        print_cargo(out, record->cargo);
         break;
     case CLOG2_COLLECTIVE:
         output_format(out, "coll et=unk(%d)root=%d sz=%d", record->collective.event,

@@ -11,7 +11,8 @@
 static const char help[] =
     "Usage: clog2_repair FILE\n"
     "Mend, in place, a CLOG2 log that lacks its end or its communicator table, such as\n"
-    "that of a killed run. A sound log is left as it is.\n"
+    "that of a killed run. A sound log is left as it is. If a job has left its parts in\n"
+    "FILE.parts/, merge them into FILE.\n"
     "\n"
     "  -h, --help  print this help\n"
     "  --version   print the version\n"
@@ -93,17 +94,44 @@ static bool repair(struct clog2_stream *stream, struct output *out, struct error
     return true;
 }
 
+/* The parts stay, for their job may still be writing them. */
+static bool merge_parts(struct clog2_stream *stream, const char *merged, struct output *out,
+                        struct error *err)
+{
+    struct clog2_copy copy = {
+        .path = merged, .comms = clog2_stream_comms(stream), .is_durable = true};
+    if (access(merged, F_OK) == 0 && access(merged, W_OK) != 0)
+        return error_set(err, "%s: %s; clog2_join -o merges its parts into another file", merged,
+                         strerror(errno));
+    if (!clog2_copy_stream(&copy, stream, err))
+        return false;
+    clog2_print_preamble(out, &copy.preamble);
+    clog2_print_comms(out, copy.comms);
+    output_format(out, "Merged %" PRId64 " records of %zu part%s into ", copy.records,
+                  stream->source_count, stream->source_count > 1 ? "s" : "");
+    output_safe_text(out, merged);
+    output_text(
+        out,
+        ".\nRemove the parts once their job has ended; until then they are read in its stead.\n");
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     const char *path = parse_options(argc, argv);
     output_files_guard();
     struct output out = {.stream = stdout};
-    struct clog2_stream stream;
+    struct clog2_inputs inputs;
+    struct clog2_stream stream = {0};
     struct error err;
-    bool ok = clog2_stream_open(&stream, &path, 1, &err) && repair(&stream, &out, &err);
+    bool ok = clog2_inputs_find(&inputs, &path, 1, &err) &&
+              clog2_stream_open_inputs(&stream, &inputs, &err) &&
+              (inputs.merged ? merge_parts(&stream, inputs.merged, &out, &err)
+                             : repair(&stream, &out, &err));
     if (!ok)
         command_report("%s", err.text);
     clog2_stream_close(&stream);
+    clog2_inputs_free(&inputs);
     output_close(&out);
     return command_finish(ok ? EXIT_OK : EXIT_FAILED);
 }

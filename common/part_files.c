@@ -1,0 +1,106 @@
+#include "common/part_files.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/memory.h"
+
+static bool is_directory(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Takes digits and a dot. */
+static bool take_number(const char **name, int32_t *number)
+{
+    char *end;
+    long long value = strtoll(*name, &end, 10);
+    if (!isdigit((unsigned char)**name) || *end != '.' || value >= INT32_MAX)
+        return false;
+    *number = (int32_t)value;
+    *name = end + 1;
+    return true;
+}
+
+static void consider(struct part_files *files, const char *name)
+{
+    struct part_file part;
+    const char *rest = name;
+    if (!take_number(&rest, &part.world_rank) || !take_number(&rest, &part.thread) ||
+        strcmp(rest, "clog2") != 0)
+        return;
+    part.path = must_format("%s/%s", files->directory, name);
+    must_append(files->items, files->count, files->room) = part;
+}
+
+static int compare_parts(const void *left, const void *right)
+{
+    const struct part_file *a = left;
+    const struct part_file *b = right;
+    return a->world_rank != b->world_rank ? a->world_rank - b->world_rank : a->thread - b->thread;
+}
+
+static void list_parts(struct part_files *files)
+{
+    DIR *directory = opendir(files->directory);
+    if (!directory) {
+        files->fault = errno == ENOENT ? 0 : errno;
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(directory));)
+        consider(files, entry->d_name);
+    closedir(directory);
+    if (files->count > 0)
+        qsort(files->items, files->count, sizeof *files->items, compare_parts);
+}
+
+/* Spelled so that its last component is its name. */
+static char *tidy_directory(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    char *real = path[length - 1] == '.' ? realpath(path, NULL) : NULL;
+    return real ? real : must_format("%.*s", (int)length, path);
+}
+
+/* A copy under another name is known by its files. */
+static bool find_in_directory(struct part_files *files, const char *path)
+{
+    files->directory = tidy_directory(path);
+    list_parts(files);
+    const char *suffix = strrchr(files->directory, '.');
+    bool has_suffix = suffix && strcmp(suffix, CLOG2_PARTS_SUFFIX) == 0;
+    files->merged = has_suffix
+                        ? must_format("%.*s", (int)(suffix - files->directory), files->directory)
+                        : must_format("%s.clog2", files->directory);
+    return has_suffix || files->count > 0;
+}
+
+bool part_files_find(struct part_files *files, const char *path)
+{
+    *files = (struct part_files){0};
+    if (is_directory(path))
+        return find_in_directory(files, path);
+    files->merged = must_format("%s", path);
+    files->directory = must_format("%s" CLOG2_PARTS_SUFFIX, path);
+    if (!is_directory(files->directory))
+        return false;
+    list_parts(files);
+    return true;
+}
+
+void part_files_free(struct part_files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        free(files->items[i].path);
+    free(files->items);
+    free(files->directory);
+    free(files->merged);
+    *files = (struct part_files){0};
+}

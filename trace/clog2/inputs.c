@@ -1,0 +1,196 @@
+#include "trace/clog2/inputs.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/bounds.h"
+#include "common/command.h"
+#include "common/memory.h"
+
+/* A running job gets this long to finish the calls that it is in, so that only those that hang
+ * show as unfinished. */
+static const struct timespec grace = {.tv_nsec = 200 * 1000 * 1000};
+
+/* One job's parts are the last inputs, from `first` on. */
+struct job {
+    struct clog2_inputs *inputs;
+    size_t first;
+    struct part_files files;
+    int32_t world_size, present_ranks, first_missing;
+};
+
+static void add_input(struct clog2_inputs *inputs, char *path, struct clog2_snapshot *part)
+{
+    must_reserve(inputs->paths, inputs->path_room, inputs->count + 1);
+    must_reserve(inputs->parts, inputs->part_room, inputs->count + 1);
+    inputs->paths[inputs->count] = path;
+    inputs->parts[inputs->count++] = part;
+}
+
+static void drop_inputs_from(struct clog2_inputs *inputs, size_t first)
+{
+    while (inputs->count > first) {
+        struct clog2_snapshot *part = inputs->parts[--inputs->count];
+        if (part)
+            clog2_snapshot_close(part);
+        free(part);
+        free(inputs->paths[inputs->count]);
+    }
+}
+
+/* An open part can still be read when its job removes it. */
+static size_t descriptors_to_hold(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return 0;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
+        limit.rlim_cur = limit.rlim_max;
+    return limit.rlim_cur / 2;
+}
+
+/* They come in the order of their ranks. */
+static void count_in(struct job *job, const struct part_file *file, struct clog2_preamble *preamble)
+{
+    preamble->thread_count = max_int(preamble->thread_count, file->thread + 1);
+    job->world_size = max_int(job->world_size, preamble->world_size);
+    job->present_ranks += file->thread == 0;
+    job->first_missing += file->thread == 0 && file->world_rank == job->first_missing;
+}
+
+static bool open_parts(struct job *job, struct error *err)
+{
+    struct clog2_inputs *inputs = job->inputs;
+    size_t descriptors = descriptors_to_hold();
+    for (size_t i = 0; i < job->files.count; i++) {
+        char *path = must_format("%s", job->files.items[i].path);
+        struct clog2_snapshot *part = must_allocate(1, sizeof *part);
+        add_input(inputs, path, part);
+        if (!clog2_snapshot_open(part, path, inputs->count < descriptors, err))
+            return error_prefix(err, "%s", path);
+        if (part->is_begun)
+            count_in(job, &job->files.items[i], &part->preamble);
+        else
+            drop_inputs_from(inputs, inputs->count - 1);
+    }
+    return true;
+}
+
+static bool is_before(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
+/* As while a job removes its parts after the merge, or if it was told to leave them. */
+static bool is_merged(const struct job *job)
+{
+    struct stat merged;
+    if (stat(job->files.merged, &merged) != 0)
+        return false;
+    for (size_t i = job->first; i < job->inputs->count; i++) {
+        const struct clog2_snapshot *part = job->inputs->parts[i];
+        if (part->preamble.table_offset == 0 || is_before(merged.st_mtim, part->status.st_mtim))
+            return false;
+    }
+    return true;
+}
+
+static bool freeze_parts(const struct job *job, struct error *err)
+{
+    const struct clog2_inputs *inputs = job->inputs;
+    double instant = -INFINITY;
+    for (size_t i = job->first; i < inputs->count; i++) {
+        if (!clog2_snapshot_survey(inputs->parts[i], err))
+            return error_prefix(err, "%s", inputs->paths[i]);
+        instant = max_double(instant, inputs->parts[i]->latest);
+    }
+    nanosleep(&grace, NULL);
+    for (size_t i = job->first; i < inputs->count; i++)
+        if (!clog2_snapshot_freeze(inputs->parts[i], instant, err))
+            return error_prefix(err, "%s", inputs->paths[i]);
+    return true;
+}
+
+static void warn_of_damage(const struct job *job)
+{
+    const struct clog2_snapshot *first = NULL;
+    size_t count = 0;
+    for (size_t i = job->first; i < job->inputs->count; i++)
+        if (job->inputs->parts[i]->is_damaged && count++ == 0)
+            first = job->inputs->parts[i];
+    if (first)
+        command_report("%s: warning: damaged after offset %" PRId64 "%s; took the records before",
+                       first->path, first->size, count > 1 ? ", and so are other parts" : "");
+}
+
+static void announce(const struct job *job)
+{
+    const struct part_files *files = &job->files;
+    if (access(files->merged, F_OK) == 0)
+        command_report("reading %s, of a job that died or still runs, and not the older %s",
+                       files->directory, files->merged);
+    else
+        command_report("reading %s, of a job that died or still runs", files->directory);
+    int32_t missing = job->world_size - job->present_ranks;
+    if (missing > 0)
+        command_report("%s: warning: no parts of %d of the %d ranks, first of rank %d; if each "
+                       "node has its own MPE_TMPDIR, copy its parts here",
+                       files->directory, missing, job->world_size, job->first_missing);
+    job->inputs->missing_ranks += max_int(missing, 0);
+    warn_of_damage(job);
+}
+
+static bool add_job(struct job *job, struct error *err)
+{
+    struct clog2_inputs *inputs = job->inputs;
+    const struct part_files *files = &job->files;
+    if (files->fault != 0)
+        return error_set(err, "%s: %s", files->directory, strerror(files->fault));
+    if (!open_parts(job, err))
+        return false;
+    if (is_merged(job)) {
+        drop_inputs_from(inputs, job->first);
+        add_input(inputs, must_format("%s", files->merged), NULL);
+        return true;
+    }
+    if (inputs->count == job->first)
+        return error_set(err,
+                         "%s: holds no parts; wait until its job has started, or copy them here "
+                         "from each node's MPE_TMPDIR",
+                         files->directory);
+    if (!freeze_parts(job, err))
+        return false;
+    announce(job);
+    if (!inputs->merged)
+        inputs->merged = must_format("%s", files->merged);
+    return true;
+}
+
+bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, size_t count,
+                       struct error *err)
+{
+    *inputs = (struct clog2_inputs){0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        struct job job = {.inputs = inputs, .first = inputs->count};
+        if (part_files_find(&job.files, names[i]))
+            ok = add_job(&job, err);
+        else
+            add_input(inputs, must_format("%s", names[i]), NULL);
+        part_files_free(&job.files);
+    }
+    return ok;
+}
+
+void clog2_inputs_free(struct clog2_inputs *inputs)
+{
+    drop_inputs_from(inputs, 0);
+    free(inputs->paths);
+    free(inputs->parts);
+    free(inputs->merged);
+    *inputs = (struct clog2_inputs){0};
+}
