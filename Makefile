@@ -299,4 +299,5 @@ check-tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES))) ## Run clang-tidy; tidy/
 # Even with --quiet it counts the warnings that it hid, so a clean file's output is dropped.
 tidy/%: %
 	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(NCURSES_CFLAGS) $(CMOCKA_CFLAGS) \
-		$(MPI_INCLUDES) $(OTF_CFLAGS) $(OTF2_CFLAGS) $(CPPFLAGS) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
+		-Itrace/record/mpe $(MPI_INCLUDES) $(OTF_CFLAGS) $(OTF2_CFLAGS) $(CPPFLAGS) 2>&1) || \
+		{ printf '%s\n' "$$report"; exit 1; }
