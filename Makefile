@@ -104,7 +104,8 @@ RECORDER_LIBRARIES = $(MPE_LIBRARIES) $(if $(HAVE_MPI),$(LIBMPILOG))
 MPE_HEADERS = $(addprefix $(BUILD)/include/,$(notdir $(wildcard trace/record/mpe/mpe*.h)))
 RECORDER_SUPPORT = $(BUILD)/pic/support.a
 RECORDER_CORE = $(call recorder_objects,trace/record/*.c)
-RECORDER_WITH_MPI = $(RECORDER_CORE) $(call recorder_objects,trace/record/job/*.c trace/record/mpe/*.c)
+RECORDER_WITH_MPI = $(RECORDER_CORE) $(call recorder_objects,trace/record/job/*.c trace/record/job/mpi/*.c \
+	trace/record/mpe/*.c)
 RECORDER_WRAPPERS = $(call recorder_objects,trace/record/wrappers/*.c)
 
 $(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(LIBSLOG2) | $(LIBMPILOG)
@@ -113,7 +114,7 @@ $(LIBMPILOG): $(call recorder_objects,trace/record/preload/*.c)
 $(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
 $(BUILD)/lib/libmpe.a: $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
 $(BUILD)/lib/libmpe_nompi.a: $(RECORDER_CORE) $(RECORDER_SUPPORT) \
-	$(call recorder_objects,trace/record/solo/*.c trace/record/mpe/*.c,nompi)
+	$(call recorder_objects,trace/record/job/*.c trace/record/solo/*.c trace/record/mpe/*.c,nompi)
 $(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.o): \
 	private COMPILER = $(MPI_COMPILER)
 

@@ -1,0 +1,50 @@
+#include "trace/record/job/guard.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "trace/record/job/team.h"
+
+static const int write_signals[] = {SIGXFSZ, SIGPIPE};
+
+struct guard guard_raise(void)
+{
+    struct guard guard = {.shield = shield_raise()};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
+        sigaddset(&signals, write_signals[i]);
+    pthread_sigmask(SIG_BLOCK, &signals, &guard.usual_mask);
+    sigpending(&guard.was_pending);
+    return guard;
+}
+
+void guard_lower(const struct guard *guard)
+{
+    sigset_t ours;
+    sigemptyset(&ours);
+    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
+        if (!sigismember(&guard->was_pending, write_signals[i]))
+            sigaddset(&ours, write_signals[i]);
+    while (sigtimedwait(&ours, NULL, &(struct timespec){0}) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, &guard->usual_mask, NULL);
+    shield_lower(guard->shield);
+}
+
+void announce(const char *format, ...)
+{
+    if (team_rank() != 0)
+        return;
+    char line[3 * ERROR_SIZE] = "mpilog: ";
+    size_t size = strlen(line);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line + size, sizeof line - size, format, arguments);
+    va_end(arguments);
+    size = strlen(line);
+    line[size++] = '\n';
+    (void)!write(STDERR_FILENO, line, size);
+}

@@ -1,0 +1,61 @@
+#include "trace/record/job/job.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "trace/record/job/clocks.h"
+#include "trace/record/job/guard.h"
+#include "trace/record/job/state.h"
+
+static struct job job;
+static enum job_phase phase;
+static char log_prefix[PATH_MAX];
+static pid_t owner; /* a forked child must leave the job alone */
+
+bool job_start(const char *program, bool has_wrappers)
+{
+    if (phase == JOB_RUNNING)
+        return job.records;
+    struct guard guard = guard_raise();
+    job = (struct job){.has_wrappers = has_wrappers};
+    log_prefix[0] = '\0';
+    owner = getpid();
+    job_open(&job, program);
+    phase = JOB_RUNNING;
+    guard_lower(&guard);
+    return job.records;
+}
+
+void job_sync_clocks(void)
+{
+    if (phase != JOB_RUNNING || !job.is_active || getpid() != owner)
+        return;
+    struct guard guard = guard_raise();
+    clocks_measure(&job.drift);
+    guard_lower(&guard);
+}
+
+bool job_finish(const char *prefix)
+{
+    if (phase != JOB_RUNNING || getpid() != owner)
+        return false;
+    if (prefix)
+        snprintf(log_prefix, sizeof log_prefix, "%s", prefix);
+    if (prefix && job.has_wrappers)
+        return false;
+    struct guard guard = guard_raise();
+    phase = JOB_FINISHED;
+    bool is_written = job.is_active && job_close(&job, log_prefix);
+    guard_lower(&guard);
+    return is_written;
+}
+
+enum job_phase job_phase(void)
+{
+    return phase;
+}
+
+const char *job_log_name(void)
+{
+    return log_name_as_typed(&job.name);
+}
