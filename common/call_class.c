@@ -15,12 +15,14 @@ static const struct {
     enum call_class class;
 } calls[] = {
     {"file_*", CALL_IO},
-    {"@(test?(all|any|some)|i?(m)probe)", CALL_POLL},
+    {"@(test?(all|any|some)|i?(m)probe|win_test|parrived|request_?(get_)status)", CALL_POLL},
+    {"p@(send_init|recv_init|ready?(_range|_list))", CALL_POINT_TO_POINT},
     {"?(i)?(b|r|s)send?(_init)", CALL_POINT_TO_POINT},
     {"?(i)@(?(m)recv?(_init)|sendrecv?(_replace))", CALL_POINT_TO_POINT},
     {"@(wait?(all|any|some)|?(m)probe|start?(all))", CALL_POINT_TO_POINT},
-    {"?(i)@(barrier|bcast|?(ex)scan|?(all)reduce|reduce_scatter?(_block))", CALL_COLLECTIVE},
-    {"?(i)?(neighbor_)@(?(all)gather|scatter|alltoall)?(v|w)", CALL_COLLECTIVE},
+    {"?(i)@(barrier|bcast|?(ex)scan|?(all)reduce|reduce_scatter?(_block))?(_init)",
+     CALL_COLLECTIVE},
+    {"?(i)?(neighbor_)@(?(all)gather|scatter|alltoall)?(v|w)?(_init)", CALL_COLLECTIVE},
 };
 
 const char *call_short_name(const char *name)
@@ -54,6 +56,12 @@ enum call_class call_class_of(const char *name)
         if (fnmatch(calls[i].pattern, lower, FNM_EXTMATCH) == 0)
             return calls[i].class;
     return prefixed ? CALL_OTHER : CALL_NONE;
+}
+
+bool is_one_sided(const char *name)
+{
+    return fnmatch("@(win_*|?(r)@(put|get|?(get_)accumulate)|fetch_and_op|compare_and_swap)",
+                   call_short_name(name), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 /* TAU's "()" and spaces, and what the converter adds to the name of a call. */

@@ -7,7 +7,7 @@
 enum call_class {
     CALL_NONE, /* the program's own work */
     CALL_POINT_TO_POINT,
-    CALL_POLL, /* the MPI_Test and MPI_Iprobe families */
+    CALL_POLL, /* the MPI_Test and MPI_Iprobe families, and others that only ask */
     CALL_COLLECTIVE,
     CALL_IO,
     CALL_OTHER,
@@ -20,6 +20,9 @@ enum { POLLING_CALLS = 16 };
 
 /* Knows "MPI_Send" in any case, TAU's "MPI_Send()  " and early MPE's "SEND". */
 enum call_class call_class_of(const char *name);
+
+/* Of a call's bare name. One-sided calls have no class of their own. */
+bool is_one_sided(const char *name);
 
 /* The name without its "MPI_", if it has one. */
 const char *call_short_name(const char *name);

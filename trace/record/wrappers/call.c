@@ -1,0 +1,55 @@
+#include "trace/record/wrappers/call.h"
+
+struct wrapping wrapping;
+FAST_THREAD_LOCAL int call_depth;
+
+static const struct log_comm *line_of(const struct call *call)
+{
+    return call->line ? call->line : recorder_world();
+}
+
+void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer)
+{
+    call->line = line;
+    call->is_shown = call_depth++ == 0 && !is_paused() && wrapping.selection.calls[call->id];
+    if (!call->is_shown)
+        return;
+    uint8_t cargo[CLOG2_CARGO_SIZE];
+    if (peer)
+        clog2_store_peer(cargo, *peer);
+    int32_t event = state_event(call->id);
+    record_event(line_of(call), recorder_now(), event, peer ? cargo : NULL);
+}
+
+void call_leave(const struct call *call)
+{
+    call_depth--;
+    if (call->is_shown)
+        record_event(line_of(call), recorder_now(), state_event(call->id) + 1, NULL);
+}
+
+void poll_fail(const struct call *call)
+{
+    call_depth--;
+    if (!call->is_shown || !wrapping.selection.failed_polls[call->id])
+        return;
+    double end = recorder_poll_now();
+    record_failed_poll(line_of(call), poll_kind_of(call->id), call->poll_start, end);
+}
+
+void poll_succeed(struct call *call)
+{
+    call->is_shown = call->is_shown && wrapping.selection.calls[call->id];
+    if (call->is_shown)
+        record_event(line_of(call), call->poll_start, state_event(call->id), NULL);
+}
+
+void poll_leave(struct call *call, bool has_failed)
+{
+    if (has_failed) {
+        poll_fail(call);
+        return;
+    }
+    poll_succeed(call);
+    call_leave(call);
+}

@@ -1,0 +1,89 @@
+#include "trace/record/wrappers/states.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "trace/mpe_states.h"
+#include "trace/record/session.h"
+
+/* MPE's range has no room for all that it lacks. These lie far above those that it hands to users,
+ * and mean nothing without their definitions. */
+enum { FIRST_OWN_EVENT = 2000000, FIRST_FOLD_EVENT = FIRST_OWN_EVENT + 2 * CALL_ID_COUNT };
+
+static const char *const names[CALL_ID_COUNT] = {
+    "MPI_Init",
+    "MPI_Init_thread",
+    "MPI_Finalize",
+#define CALL(name, ...) "MPI_" #name,
+#define COUNTED CALL
+#include "trace/record/wrappers/calls.def"
+};
+
+static _Atomic int32_t events[CALL_ID_COUNT];
+
+/* Each thread's part has definitions of its own. */
+static FAST_THREAD_LOCAL bool has_state[CALL_ID_COUNT], has_fold[CALL_ID_COUNT];
+
+const char *call_name(enum call_id id)
+{
+    return names[id];
+}
+
+static const char *class_color(const char *name)
+{
+    static const char *const colors[] = {[CALL_POINT_TO_POINT] = "CadetBlue",
+                                         [CALL_POLL] = "goldenrod",
+                                         [CALL_COLLECTIVE] = "MediumOrchid",
+                                         [CALL_IO] = "sienna",
+                                         [CALL_OTHER] = "SlateGray"};
+    return is_one_sided(name) ? "salmon" : colors[call_class_of(name)];
+}
+
+struct look {
+    int32_t event;
+    const char *color;
+};
+
+/* White is the arrows' colour, and MPE's for every call that it gave no thought. */
+static struct look look_of(enum call_id id)
+{
+    struct mpe_definition known;
+    for (int32_t event = MPE_FIRST_STATE_EVENT; event < 2 * MPE_STATE_COUNT; event += 2)
+        if (mpe_definition_of(event, &known) && strcmp(known.name, names[id]) == 0)
+            return (struct look){event, strcmp(known.color, "white") == 0 ? class_color(names[id])
+                                                                          : known.color};
+    return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(names[id])};
+}
+
+__attribute__((cold)) static void define_state(enum call_id id)
+{
+    struct look look = look_of(id);
+    record_state_definition(look.event, look.event + 1, names[id], look.color, "");
+    events[id] = look.event;
+    has_state[id] = true;
+}
+
+int32_t state_event(enum call_id id)
+{
+    if (!has_state[id])
+        define_state(id);
+    return atomic_load_explicit(&events[id], memory_order_relaxed);
+}
+
+__attribute__((cold)) static void define_fold(enum call_id id, int32_t event)
+{
+    char name[2 * CLOG2_NAME_SIZE];
+    /* Its full name would push the suffix out of a definition. */
+    const char *base = id == ID_Request_get_status ? "MPI_Request_status" : names[id];
+    snprintf(name, sizeof name, "%s" FOLD_SUFFIX, base);
+    record_state_definition(event, event + 1, name, look_of(id).color, FOLD_FORMAT);
+    has_fold[id] = true;
+}
+
+struct poll_kind poll_kind_of(enum call_id id)
+{
+    int32_t fold_event = FIRST_FOLD_EVENT + 2 * (int32_t)id;
+    if (!has_fold[id])
+        define_fold(id, fold_event);
+    return (struct poll_kind){state_event(id), fold_event};
+}
