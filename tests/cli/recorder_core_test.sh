@@ -218,7 +218,7 @@ test_the_heartbeat_goes_on_in_a_hang_and_takes_no_signal() {
 test_slow_moves_are_states_unless_turned_off() {
     build_core
     need_command strace
-    local slowly=(strace -o /dev/null -e inject=fallocate:delay_exit=2000)
+    local slowly=(strace -o /dev/null -e inject=pwrite64:delay_exit=2000)
     "${slowly[@]}" true || skip "cannot trace here"
     export ASAN_OPTIONS=detect_leaks=0
     assert_succeeds "${slowly[@]}" recorder_core steps 1000

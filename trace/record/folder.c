@@ -65,9 +65,7 @@ void folder_add(struct folder *folder, struct part_writer *part, const struct lo
     if (all->calls == 2 || common != folder->comm) {
         folder->comm = common;
         put_fold(folder, part);
-        return;
+    } else {
+        folder_revise(folder, part);
     }
-    uint8_t info[FOLD_INFO_SIZE];
-    fold_info(all, info);
-    part_revise(part, end, info, sizeof info);
 }

@@ -21,6 +21,33 @@ static inline bool folder_is_open(const struct folder *folder)
     return folder->run.all.calls > 0;
 }
 
+/* Shows the run's latest poll in its fold. The info is that of fold_info. */
+static inline void folder_revise(const struct folder *folder, struct part_writer *part)
+{
+    const struct polls *fold = &folder->run.all;
+    uint64_t inside;
+    memcpy(&inside, &fold->inside, sizeof inside);
+    part_revise(part, fold->end, (uint64_t)fold->calls, inside);
+}
+
+/* A short cut for the poll that only lengthens a fold, at half the cost of folder_add. False if
+ * this is any other, and then nothing has changed. */
+static inline bool folder_lengthen(struct folder *folder, struct part_writer *part,
+                                   const struct log_comm *comm, int32_t event, double start,
+                                   double end)
+{
+    struct polls *fold = &folder->run.all;
+    double gap = start - fold->end;
+    if (fold->calls < POLLING_CALLS || event != fold->category || comm != folder->comm ||
+        !folder->first || gap < 0 || gap >= POLLING_GAP)
+        return false;
+    fold->end = end;
+    fold->inside += end - start;
+    fold->calls++;
+    folder_revise(folder, part);
+    return true;
+}
+
 /* The part must have the communicator's records. */
 void folder_add(struct folder *folder, struct part_writer *part, const struct log_comm *comm,
                 struct poll_kind kind, double start, double end);

@@ -131,14 +131,14 @@ int mapped_file_write(struct mapped_file *file, int64_t offset, const void *byte
     return cause ? cause : write_whole(file, offset, bytes, size);
 }
 
-static int allocate(struct mapped_file *file, int64_t end)
+/* Unlike fallocate, this works on every file system and leaves the pages in the cache, in large
+ * pieces, which halves the cost of a record. */
+static int write_zeros(struct mapped_file *file, int64_t end)
 {
-    int cause;
-    do
-        cause = posix_fallocate(file->descriptor, file->size, end - file->size);
-    while (cause == EINTR);
-    if (cause == 0)
-        file->size = end;
+    static uint8_t zeros[LARGEST_WINDOW]; /* only read, and so takes no memory */
+    int cause = 0;
+    while (cause == 0 && file->size < end)
+        cause = write_whole(file, file->size, zeros, (size_t)least(end - file->size, sizeof zeros));
     return cause;
 }
 
@@ -157,11 +157,12 @@ int mapped_file_reserve(struct mapped_file *file, int64_t offset, size_t size)
     int64_t needed = offset + (int64_t)size;
     int64_t end = least(window_end_for(file, offset, size), largest_file());
     int cause = regain_descriptor(file);
-    if (cause == 0 && end > file->size)
-        cause = allocate(file, end);
     if (cause)
         return cause;
-    return file->size < needed ? EFBIG : 0;
+    cause = write_zeros(file, end);
+    if (file->size >= needed)
+        return 0; /* a disk that has just filled may still have given enough */
+    return cause ? cause : EFBIG;
 }
 
 void mapped_file_unmap(struct mapped_file *file)

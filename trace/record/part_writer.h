@@ -83,20 +83,18 @@ bool part_add(struct part_writer *part, const struct log_comm *comm,
 /* Takes back the records from `first` on, which one part_make_room made room for. */
 void part_take_back(struct part_writer *part, uint8_t *first);
 
-/* Changes the time and the first words of cargo of the last record, which has cargo. */
-static inline void part_revise(struct part_writer *part, double time, const uint8_t *cargo,
-                               size_t size)
+/* Changes the time and the first two numbers in the cargo of the last record, untorn. */
+static inline void part_revise(struct part_writer *part, double time, uint64_t first,
+                               uint64_t second)
 {
     uint64_t *record = (uint64_t *)(void *)(part->at - clog2_record_size(CLOG2_CARGO));
-    uint64_t *words = record + (CLOG2_HEADER_SIZE + CARGO_IN_BODY) / sizeof *record;
-    uint64_t word;
+    uint64_t *cargo = record + (CLOG2_HEADER_SIZE + CARGO_IN_BODY) / sizeof *record;
+    uint64_t bits;
     part->time = time > part->time ? time : part->time;
-    store_f64((uint8_t *)&word, part->time);
-    __atomic_store_n(record, word, __ATOMIC_RELAXED);
-    for (size_t i = 0; i < size / sizeof word; i++) {
-        memcpy(&word, cargo + i * sizeof word, sizeof word);
-        __atomic_store_n(&words[i], word, __ATOMIC_RELEASE);
-    }
+    memcpy(&bits, &part->time, sizeof bits);
+    __atomic_store_n(record, htobe64(bits), __ATOMIC_RELAXED);
+    __atomic_store_n(&cargo[0], htobe64(first), __ATOMIC_RELEASE);
+    __atomic_store_n(&cargo[1], htobe64(second), __ATOMIC_RELEASE);
 }
 
 #endif

@@ -207,8 +207,8 @@ void record_message(const struct log_comm *comm, double time, int32_t event, int
     thread_leave(log);
 }
 
-void record_failed_poll(const struct log_comm *comm, struct poll_kind kind, double start,
-                        double end)
+static __attribute__((noinline)) void
+record_any_poll(const struct log_comm *comm, struct poll_kind kind, double start, double end)
 {
     struct thread_log *log = enter_at(comm, start);
     if (!log)
@@ -218,4 +218,19 @@ void record_failed_poll(const struct log_comm *comm, struct poll_kind kind, doub
     else
         folder_add(&log->folder, &log->part, comm, kind, start, end);
     thread_leave(log);
+}
+
+/* The usual poll costs no call. */
+void record_failed_poll(const struct log_comm *comm, struct poll_kind kind, double start,
+                        double end)
+{
+    struct thread_log *log = own_thread_log;
+    if (log && !atomic_load_explicit(&session.is_paused, memory_order_relaxed) &&
+        thread_enter_log(log)) {
+        bool is_done = folder_lengthen(&log->folder, &log->part, comm, kind.event, start, end);
+        thread_leave(log);
+        if (is_done)
+            return;
+    }
+    record_any_poll(comm, kind, start, end);
 }

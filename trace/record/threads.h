@@ -29,21 +29,28 @@ static inline void thread_leave(struct thread_log *log)
     atomic_store_explicit(&log->is_busy, false, memory_order_release);
 }
 
-/* The caller's log, to write to until thread_leave. NULL if nothing is recorded, or if this is a
- * signal handler that has interrupted a record. */
+/* Whether the caller may write to its own log, until thread_leave. It may not once the recording
+ * has ended, or in a signal handler that has interrupted a record. */
+static inline bool thread_enter_log(struct thread_log *log)
+{
+    if (atomic_load_explicit(&log->is_busy, memory_order_relaxed))
+        return false;
+    atomic_store_explicit(&log->is_busy, true, memory_order_relaxed);
+    atomic_signal_fence(memory_order_seq_cst);
+    if (atomic_load_explicit(&session.is_recording, memory_order_relaxed) &&
+        !atomic_load_explicit(&log->is_retired, memory_order_relaxed))
+        return true;
+    thread_leave(log);
+    return false;
+}
+
+/* The same, for a thread that may have no log yet; NULL if it may not write. */
 static inline struct thread_log *thread_enter(void)
 {
     struct thread_log *log = own_thread_log;
     if (!log || atomic_load_explicit(&log->is_retired, memory_order_relaxed))
         log = thread_take_log();
-    if (!log || atomic_load_explicit(&log->is_busy, memory_order_relaxed))
-        return NULL;
-    atomic_store_explicit(&log->is_busy, true, memory_order_relaxed);
-    atomic_signal_fence(memory_order_seq_cst);
-    if (atomic_load_explicit(&session.is_recording, memory_order_relaxed))
-        return log;
-    thread_leave(log);
-    return NULL;
+    return log && thread_enter_log(log) ? log : NULL;
 }
 
 /* Once the session has stopped recording: waits for records in progress, and closes every part. */
