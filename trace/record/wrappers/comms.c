@@ -13,7 +13,7 @@ static int own_world_rank;
 static struct clog2_gid job_gid;
 static struct key_table repeats; /* how often each origin has made a communicator of some members */
 
-void comms_start(struct clog2_gid job)
+void learn_first_comms(struct clog2_gid job)
 {
     job_gid = job;
     world = (struct comm){.line = recorder_world(), .name = WORLD_NAME};

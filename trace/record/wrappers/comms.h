@@ -19,7 +19,7 @@ struct comm {
 };
 
 /* `job` is a name that all ranks have and no other job. */
-void comms_start(struct clog2_gid job);
+void learn_first_comms(struct clog2_gid job);
 
 /* NULL if it is unknown. */
 const struct comm *find_comm(MPI_Comm handle);

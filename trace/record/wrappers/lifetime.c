@@ -93,7 +93,7 @@ static void start_log(enum call_id id, const int *argc, char **const *argv)
         wrapping.has_threads = threading == MPI_THREAD_MULTIPLE;
         wrapping.selection = terms.selection;
         call_enter(&call, NULL, NULL);
-        comms_start(terms.job);
+        learn_first_comms(terms.job);
         requests_start();
         call_leave(&call);
         wrapping.is_on = true;
