@@ -44,11 +44,21 @@ static struct clog2_preamble preamble_for(const struct job *job, const struct re
     return preamble;
 }
 
+/* A process has up to twelve: two for each rank that it talks to, one to read and one to write. */
+static size_t buffer_size_for(const struct record_settings *settings)
+{
+    int64_t share = (int64_t)settings->block_size * settings->buffered_blocks / 12;
+    if (share < SMALLEST_BLOCK_SIZE)
+        return SMALLEST_BLOCK_SIZE;
+    return share < CLOG2_WINDOW_SIZE ? (size_t)share : CLOG2_WINDOW_SIZE;
+}
+
 static void merge_parts(struct job *job, const struct recorded *recorded, struct outcome *outcome)
 {
-    struct merge merge = {&job->name, preamble_for(job, recorded), job->world};
+    struct merge merge = {&job->name, preamble_for(job, recorded), job->world,
+                          buffer_size_for(&job->settings)};
     struct own_records own;
-    own_records_open(&own, recorded, &job->drift);
+    own_records_open(&own, recorded, &job->drift, merge.buffer_size);
     outcome->is_written = merge_records(&merge, &own, &outcome->fault);
     outcome->damage = own.damage;
     outcome->has_damage = !team_agree(!own.is_damaged, &outcome->damage);

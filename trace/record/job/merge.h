@@ -9,6 +9,7 @@ struct merge {
     const struct log_name *name; /* in rank 0 */
     struct clog2_preamble preamble;
     struct clog2_gid world;
+    size_t buffer_size; /* of each of the few that it takes */
 };
 
 /* Collective, with the same result and error in every process. */

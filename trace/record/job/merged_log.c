@@ -7,16 +7,15 @@ enum { MOST_SOLO_EVENTS = 1 << 16 };
 bool merged_log_open(struct merged_log *log, const struct merge *merge, struct error *err)
 {
     *log = (struct merged_log){.name = merge->name};
-    log->recent[0] = 1; /* no event that belongs there */
-    return (output_file_open(&log->file, merge->name->path, err) &&
-            clog2_writer_open(&log->writer, &log->file, &merge->preamble, err)) ||
+    log->recent.events[0] = 1; /* no event that belongs there */
+    return block_file_open(&log->blocks, merge->name->path, &merge->preamble, merge->buffer_size,
+                           err) ||
            error_prefix(err, "%s", log_name_as_typed(log->name));
 }
 
 void merged_log_close(struct merged_log *log)
 {
-    clog2_writer_close(&log->writer);
-    output_file_close(&log->file);
+    block_file_close(&log->blocks);
     key_table_free(&log->events);
 }
 
@@ -24,7 +23,7 @@ void merged_log_close(struct merged_log *log)
 static bool meet(struct merged_log *log, int32_t event)
 {
     struct key key = {.a = (uint32_t)event};
-    log->recent[(uint32_t)event % RECENT_EVENT_COUNT] = event;
+    log->recent.events[(uint32_t)event % RECENT_EVENT_COUNT] = event;
     if (key_table_find(&log->events, key) != KEY_ABSENT)
         return false;
     key_table_put(&log->events, key, 0); /* without memory, it only seems new again */
@@ -53,7 +52,7 @@ static void define_stray_event(struct merged_log *log, const struct clog2_record
                                   .type = CLOG2_EVENT_DEFINITION,
                                   .definition = {.event = use->event, .color = "gray"}};
     snprintf(record.definition.name, sizeof record.definition.name, "Event %d", use->event);
-    log->has_failed = log->has_failed || !clog2_writer_add(&log->writer, &record, &log->fault);
+    block_file_add(&log->blocks, &record);
 }
 
 /* What is defined needs no count, and must have none if it is not one of the pairs that a count
@@ -66,14 +65,12 @@ void merged_log_note(struct merged_log *log, struct clog2_record *record)
     if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
         meet(log, record->definition.event);
     if ((record->type == CLOG2_BARE || record->type == CLOG2_CARGO) && meet(log, record->event) &&
-        !count_event(&log->writer.preamble, record->event))
+        !count_event(&log->blocks.preamble, record->event))
         define_stray_event(log, record);
 }
 
 bool merged_log_commit(struct merged_log *log, const struct clog2_comms *comms, struct error *err)
 {
-    if (!log->has_failed && clog2_writer_finish(&log->writer, comms, &log->fault) &&
-        output_file_commit(&log->file, &log->fault))
-        return true;
-    return error_set(err, "%s: %s", log_name_as_typed(log->name), log->fault.text);
+    return block_file_commit(&log->blocks, comms, err) ||
+           error_prefix(err, "%s", log_name_as_typed(log->name));
 }

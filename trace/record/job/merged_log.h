@@ -3,19 +3,14 @@
 #ifndef TRACE_RECORD_JOB_MERGED_LOG_H
 #define TRACE_RECORD_JOB_MERGED_LOG_H
 
-#include "trace/clog2/writer.h"
+#include "trace/record/job/block_file.h"
 #include "trace/record/job/merge.h"
-
-enum { RECENT_EVENT_COUNT = 256 };
 
 struct merged_log {
     const struct log_name *name;
-    struct output_file file;
-    struct clog2_writer writer;
-    bool has_failed; /* then it drops the records, and `fault` says why */
-    struct error fault;
-    struct key_table events;            /* that are defined or counted */
-    int32_t recent[RECENT_EVENT_COUNT]; /* some of those, by their low bits */
+    struct block_file blocks;
+    struct key_table events;     /* that are defined or counted */
+    struct recent_events recent; /* some of those */
 };
 
 /* It must be closed in any case. */
@@ -29,10 +24,9 @@ void merged_log_note(struct merged_log *log, struct clog2_record *record);
 static inline void merged_log_add(struct merged_log *log, struct clog2_record *record)
 {
     bool is_event = record->type == CLOG2_BARE || record->type == CLOG2_CARGO;
-    if (is_event ? log->recent[(uint32_t)record->event % RECENT_EVENT_COUNT] != record->event
-                 : record->type != CLOG2_MESSAGE)
+    if (is_event ? !is_recent(&log->recent, record->event) : record->type != CLOG2_MESSAGE)
         merged_log_note(log, record);
-    log->has_failed = log->has_failed || !clog2_writer_add(&log->writer, record, &log->fault);
+    block_file_add(&log->blocks, record);
 }
 
 #endif

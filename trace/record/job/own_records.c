@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/bounds.h"
 #include "common/memory.h"
 
 static bool is_definition(const struct clog2_record *record)
@@ -28,35 +29,62 @@ static void reverse_queue(struct own_records *own)
     }
 }
 
+static struct span bytes_ahead(const struct clog2_reader *reader)
+{
+    uint8_t *at = reader->window + reader->at;
+    return (struct span){at, reader->limit > reader->at ? reader->window + reader->limit : at};
+}
+
+static void skip_bare_events(struct clog2_reader *reader)
+{
+    struct span ahead = bytes_ahead(reader);
+    while (span_size(ahead) >= BARE_SIZE && load_i32(ahead.at + CLOG2_TYPE_AT) == CLOG2_BARE)
+        ahead.at += BARE_SIZE;
+    reader->at = (size_t)(ahead.at - reader->window);
+}
+
 /* One process may describe a state after another has begun to use it. Damage only ends the search:
  * the records before it are still wanted. */
-static bool collect_definitions(struct own_records *own, const char *path)
+static bool collect_definitions(struct own_records *own, const char *path, size_t window_size)
 {
     struct clog2_reader reader;
+    struct clog2_record record;
     struct error ignored;
+    bool is_open = clog2_reader_open_sparing(&reader, path, window_size, true, &ignored);
     bool ok = true;
-    if (clog2_reader_open_sparing(&reader, path, CLOG2_WINDOW_SIZE, true, &ignored))
-        for (struct clog2_record record; ok && clog2_reader_next(&reader, &record, &ignored);)
-            if (is_definition(&record)) {
-                record.time = -INFINITY;
-                ok = enqueue(own, &record);
-            }
+    while (is_open && ok && clog2_reader_next(&reader, &record, &ignored)) {
+        record.time = -INFINITY;
+        ok = !is_definition(&record) || enqueue(own, &record);
+        skip_bare_events(&reader);
+    }
     clog2_reader_close(&reader);
     return ok;
 }
 
+static bool open_stream(struct own_records *own, const struct recorded *recorded,
+                        size_t window_size)
+{
+    if (!clog2_stream_open(&own->stream, (const char *const *)recorded->paths,
+                           (size_t)recorded->thread_count, &own->damage))
+        return false;
+    /* The rest of the window is never touched, and so takes no memory. */
+    struct clog2_reader *reader = &own->stream.current->reader;
+    if (reader->window_room > window_size)
+        reader->window_room = window_size;
+    return true;
+}
+
 void own_records_open(struct own_records *own, const struct recorded *recorded,
-                      const struct drift *drift)
+                      const struct drift *drift, size_t window_size)
 {
     *own = (struct own_records){
         .drift = drift, .line = drift_line_at(drift, 0), .unused_self = CLOG2_NO_COMM};
     bool ok = true;
     for (int i = 0; ok && i < recorded->thread_count; i++)
-        ok = collect_definitions(own, recorded->paths[i]);
+        ok = collect_definitions(own, recorded->paths[i], window_size);
     reverse_queue(own);
     if (ok && recorded->thread_count > 0)
-        ok = clog2_stream_open(&own->stream, (const char *const *)recorded->paths,
-                               (size_t)recorded->thread_count, &own->damage);
+        ok = open_stream(own, recorded, window_size);
     own->is_damaged = !ok;
     own->has_ended = !ok || recorded->thread_count == 0;
 }
@@ -65,6 +93,24 @@ void own_records_close(struct own_records *own)
 {
     clog2_stream_close(&own->stream);
     free(own->queue);
+}
+
+/* The IDs in the bytes are the stream's only if it has one part. */
+void own_records_copy_run(struct own_records *own, struct bare_run run)
+{
+    if (own->stream.source_count != 1)
+        return;
+    struct clog2_reader *reader = &own->stream.current->reader;
+    struct drift_line line = own->line;
+    run.offset = line.offset;
+    run.slope = line.slope;
+    run.last_time = own->last_time;
+    if (isfinite(line.until))
+        run.until = min_double(run.until, line.until + line.offset + line.slope * line.until);
+    struct span ahead = bytes_ahead(reader);
+    bare_run_copy(&run, &ahead);
+    reader->at = (size_t)(ahead.at - reader->window);
+    own->last_time = run.last_time;
 }
 
 bool own_records_end(struct own_records *own)

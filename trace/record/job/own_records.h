@@ -6,6 +6,7 @@
 
 #include "trace/clog2/part.h"
 #include "trace/clog2/stream.h"
+#include "trace/record/job/bare_run.h"
 #include "trace/record/job/drift.h"
 #include "trace/record/recorder.h"
 
@@ -26,10 +27,13 @@ struct own_records {
     bool has_self;
 };
 
-/* Keeps both arguments. What cannot be read gives no records. */
+/* Keeps the parts and the drift. What cannot be read gives no records. */
 void own_records_open(struct own_records *own, const struct recorded *recorded,
-                      const struct drift *drift);
+                      const struct drift *drift, size_t window_size);
 void own_records_close(struct own_records *own);
+
+/* Goes on from a bare event that it has just given. It sets the run's correction itself. */
+void own_records_copy_run(struct own_records *own, struct bare_run run);
 
 /* Parts of own_records_next. */
 bool own_records_end(struct own_records *own);

@@ -1,5 +1,6 @@
 #include "trace/record/job/merge.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,8 +15,15 @@ static bool copy_records(struct own_records *own, struct uniter *uniter, struct 
     for (struct clog2_record record; own_records_next(own, &record);) {
         if (record.type == CLOG2_COMM && record.created.world_rank >= 0)
             record.created.world_rank = getpid();
+        int32_t comm = record.comm;
         if (uniter_take(uniter, &comms, &record))
             merged_log_add(log, &record);
+        if (record.type == CLOG2_BARE)
+            own_records_copy_run(own, (struct bare_run){.comm = comm,
+                                                        .new_comm = record.comm,
+                                                        .until = INFINITY,
+                                                        .room = &log->blocks.room,
+                                                        .allowed = &log->recent});
     }
     free(comms.ids);
     return !uniter->has_failed;

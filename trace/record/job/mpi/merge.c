@@ -12,7 +12,7 @@
 #include "trace/record/job/team.h"
 #include "trace/record/job/uniter.h"
 
-enum { MOST_CHILDREN = 4, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 256 * 1024 };
+enum { MOST_CHILDREN = 4 };
 
 struct source {
     struct channel *child; /* NULL for the process's own records */
@@ -39,7 +39,7 @@ static bool lack_memory(struct error *err)
 
 static bool open_node(struct node *node, const struct merge *merge, struct error *err)
 {
-    size_t chunk = (size_t)clamp_int(merge->preamble.block_size, SMALLEST_CHUNK, LARGEST_CHUNK);
+    size_t chunk = merge->buffer_size;
     uniter_start(&node->uniter, &merge->world);
     int64_t first = (int64_t)team_rank() * MOST_CHILDREN + 1;
     while (node->child_count < MOST_CHILDREN && first + node->child_count < team_size()) {
@@ -88,16 +88,35 @@ static struct source *find_earliest(struct node *node, double *until)
     return earliest;
 }
 
+/* `comm` is the ID that the source has for the communicator of its head, a bare event. */
+static void pass_run_on(struct node *node, struct source *source, int32_t comm, double until)
+{
+    struct bare_run run = {
+        .comm = comm,
+        .new_comm = source->head.comm,
+        .until = until,
+        .room = node->is_root ? &node->log.blocks.room : &node->parent.span,
+        .allowed = node->is_root ? &node->log.recent : NULL,
+    };
+    if (source->child)
+        bare_run_copy(&run, &source->child->span);
+    else
+        own_records_copy_run(node->own, run);
+}
+
 static void pass_on(struct node *node, struct source *source, double until)
 {
     struct clog2_record *record = &source->head;
     do {
+        int32_t comm = record->comm;
         if (!uniter_take(&node->uniter, &source->comms, record))
             continue;
         if (node->is_root)
             merged_log_add(&node->log, record);
         else
             channel_put(&node->parent, record);
+        if (record->type == CLOG2_BARE)
+            pass_run_on(node, source, comm, until);
     } while ((source->has_head = advance(node, source)) && record->time <= until);
 }
 
@@ -105,6 +124,8 @@ static bool pass_all_on(struct node *node, struct error *err)
 {
     for (int i = 0; i < node->child_count; i++)
         channel_listen(&node->children[i]);
+    if (!node->is_root)
+        channel_begin(&node->parent);
     for (int i = 0; i <= node->child_count; i++)
         node->sources[i].has_head = advance(node, &node->sources[i]);
     double until;
