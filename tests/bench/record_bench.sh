@@ -34,7 +34,7 @@ show_cost() {
 
 check_count() {
     local count
-    count=$(XDG_CACHE_HOME=$PWD/cache tviewer --report stats --format csv poll.clog2 |
+    count=$(XDG_CACHE_HOME=$PWD/cache tviewer --report stats --format csv poll.clog2 2>messages |
         awk -F, 'NR == 1 { while ($++column != "calls" && column < NF); } $1 == "MPI_Test" { print $column }')
     echo "    tviewer --report stats counts $count calls of MPI_Test"
     [[ $count == "$BENCH_POLLS" ]]

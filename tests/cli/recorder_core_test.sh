@@ -205,13 +205,16 @@ test_a_kill_at_any_instant_keeps_the_polls() {
     done
 }
 
+has_beaten_after() {
+    od -An -tf8 --endian=big -j1016 -N8 $PART | awk -v least="$1" '$1 > least' | grep -q .
+}
+
 test_the_heartbeat_goes_on_in_a_hang_and_takes_no_signal() {
     build_core
     recorder_core hang &
     child=$!
     trap 'kill -KILL $child' EXIT
-    has_beaten() { od -An -tf8 --endian=big -j1016 -N8 $PART | awk '$1 > 0.25' | grep -q .; }
-    await has_beaten
+    await has_beaten_after 0.25
     kill -0 $child
 }
 

@@ -122,7 +122,10 @@ static void copy_text(char *field, size_t size, const char *text)
 static struct clog2_record definition_of(enum clog2_type type, int32_t event, int32_t end_event,
                                          const char *name, const char *color, const char *format)
 {
-    struct clog2_record record = {.type = type, .definition = {event / 2, event, end_event}};
+    struct clog2_record record = {
+        .type = type,
+        .definition = {.state = event / 2, .event = event, .end_event = end_event},
+    };
     copy_text(record.definition.name, CLOG2_NAME_SIZE, name);
     copy_text(record.definition.color, CLOG2_COLOR_SIZE, color);
     copy_text(record.definition.format, CLOG2_FORMAT_SIZE, format);

@@ -1,4 +1,4 @@
-/* The calls of recorder.h that write to the calling thread's part, and one for the core. */
+/* Writing to the calling thread's part. recorder.h declares the rest. */
 #ifndef TRACE_RECORD_RECORDS_H
 #define TRACE_RECORD_RECORDS_H
 

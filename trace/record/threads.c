@@ -107,13 +107,11 @@ static void finish_log(struct thread_log *log, const uint8_t *table, size_t tabl
     log->is_retired = true;
 }
 
-struct recorded threads_finish(void)
+static char **finish_logs(void)
 {
     size_t table_size;
     uint8_t *table = comms_encode_table(&table_size);
-    pthread_mutex_lock(&lock);
-    static char **paths; /* a leak checker should not blame the program for them */
-    paths = calloc((size_t)log_count + 1, sizeof *paths);
+    char **paths = newest->all_paths = calloc((size_t)log_count, sizeof *paths);
     if (!paths)
         session_fail(session.directory, ENOMEM);
     for (struct thread_log *log = newest; log && !log->is_retired; log = log->older) {
@@ -121,9 +119,16 @@ struct recorded threads_finish(void)
         if (paths)
             paths[log->part.thread] = log->part.file.path;
     }
+    free(table);
+    return paths;
+}
+
+struct recorded threads_finish(void)
+{
+    pthread_mutex_lock(&lock);
+    char **paths = log_count > 0 ? finish_logs() : NULL;
     struct recorded recorded = {paths, paths ? log_count : 0, !session.has_failed};
     log_count = 0;
     pthread_mutex_unlock(&lock);
-    free(table);
     return recorded;
 }

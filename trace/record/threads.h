@@ -17,6 +17,7 @@ struct thread_log {
 
     bool is_taken;
     struct thread_log *older;
+    char **all_paths; /* a session's last log keeps what recorder_stop returned */
 };
 
 extern __attribute__((visibility("hidden"))) FAST_THREAD_LOCAL struct thread_log *own_thread_log;
