@@ -4,4 +4,7 @@
 
 #include "mpe_log.h"
 
+/* MPE's threaded example declares a pointer to this without using it, and so do its copies. */
+typedef struct clog_comm_set CLOG_CommSet_t;
+
 #endif

@@ -29,9 +29,9 @@ void unwrapped_comms_prepare(void)
 }
 
 /* SplitMix64's finaliser: with thousands of communicators, names need all 64 bits. */
-static uint64_t mix(uint64_t name, uint64_t value)
+static uint64_t mix(uint64_t hash, uint64_t value)
 {
-    uint64_t bits = name * 0x9e3779b97f4a7c15U + value + 1;
+    uint64_t bits = hash * 0x9e3779b97f4a7c15U + value + 1;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
     return bits ^ bits >> 31;
