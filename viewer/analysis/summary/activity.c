@@ -1,8 +1,10 @@
 #include "viewer/analysis/summary/activity.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
+#include "common/part_files.h"
 #include "viewer/analysis/info_text.h"
 
 /* Room for POLLING_CALLS polls of up to 50 µs, with their gaps. */
@@ -22,14 +24,16 @@ void activity_start(struct activity *activity, const struct question *question,
                     const struct kinship *families)
 {
     size_t count = (size_t)question->timelines->count;
-    *activity = (struct activity){question, families, must_allocate(count, sizeof(struct conduct)),
-                                  .longest_polling = place_of(NONE, NONE)};
+    *activity =
+        (struct activity){question, families, must_allocate(count, sizeof(struct conduct)),
+                          .longest_polling = place_of(NONE, NONE), .last_seen.category = NONE};
     for (size_t i = 0; i < count; i++)
         activity->timelines[i] = (struct conduct){.calls.until = -INFINITY,
                                                   .states.until = -INFINITY,
                                                   .last.category = NONE,
                                                   .open.category = NONE,
-                                                  .peer = NO_PEER};
+                                                  .peer = NO_PEER,
+                                                  .last_seen = NAN};
 }
 
 void activity_free(struct activity *activity)
@@ -65,6 +69,12 @@ static void end_streak(struct activity *activity, int timeline)
             span_clip(streak.span, activity->question->range), timeline, streak.category, NONE};
 }
 
+static double polls_in(const struct activity *activity, int category,
+                       const struct slog2_drawable *poll)
+{
+    return activity->families[category].variant == VARIANT_FOLD ? fold_size(poll) : 1;
+}
+
 static void add_poll(struct activity *activity, int timeline, int category,
                      const struct slog2_drawable *poll)
 {
@@ -75,7 +85,7 @@ static void add_poll(struct activity *activity, int timeline, int category,
         *streak = (struct streak){{poll->span.start, poll->span.start}, .category = category};
     streak->gaps += length_within(activity, streak->span.end, poll->span.start);
     streak->span.end = poll->span.end;
-    streak->calls += activity->families[category].variant == VARIANT_FOLD ? fold_size(poll) : 1;
+    streak->calls += polls_in(activity, category, poll);
 }
 
 static bool is_unfinished(const struct activity *activity, int category)
@@ -95,6 +105,9 @@ static void note_last(const struct activity *activity, struct conduct *conduct, 
           span_holds(state->span, question->range.start)))
         return;
     conduct->last = trace_occurrence(question->trace, state);
+    conduct->last_polls = categories[category].class == CALL_POLL
+                              ? conduct->last_polls + polls_in(activity, category, state)
+                              : 0;
     if (!is_unfinished(activity, category))
         return;
     int64_t peer;
@@ -151,6 +164,14 @@ static void add_arrow(struct activity *activity, int sender, const struct slog2_
     }
 }
 
+static void add_mark(struct activity *activity, int timeline, const struct slog2_drawable *mark)
+{
+    if (strcmp(mark->category->name, LAST_SEEN_NAME) != 0)
+        return;
+    activity->timelines[timeline].last_seen = mark->span.start;
+    activity->last_seen = trace_occurrence(activity->question->trace, mark);
+}
+
 void activity_add(struct activity *activity, const struct slog2_drawable *drawable)
 {
     const struct question *question = activity->question;
@@ -161,6 +182,8 @@ void activity_add(struct activity *activity, const struct slog2_drawable *drawab
         add_state(activity, timeline, drawable);
     else if (drawable->category->topology == SLOG2_ARROW)
         add_arrow(activity, timeline, drawable);
+    else
+        add_mark(activity, timeline, drawable);
 }
 
 void activity_finish(struct activity *activity)

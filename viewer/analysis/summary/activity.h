@@ -27,6 +27,8 @@ struct conduct {
     struct occurrence last; /* the latest outermost call or state outside calls */
     struct occurrence open; /* the innermost unfinished state outside calls */
     int32_t peer;           /* of `last`, if it is unfinished and has one */
+    double last_polls;      /* in a row up to `last`, whatever their gaps */
+    double last_seen;       /* when its log breaks off; NAN if the trace does not say */
 };
 
 struct activity {
@@ -36,6 +38,7 @@ struct activity {
     struct place longest_polling;
     double messages, backward, worst_backward; /* of those from or to a member */
     struct occurrence worst_arrow;
+    struct occurrence last_seen; /* the latest mark at which a log breaks off */
 };
 
 /* The range of the pass to feed it from: a little wider, to see polling that the range cuts. */

@@ -140,7 +140,9 @@ static void find_root_cause(struct verdicts *verdicts)
 {
     const struct timelines *timelines = verdicts->grounds->question->timelines;
     const struct table *causes = &verdicts->grounds->waits->tables[WAITS_CAUSES];
-    if (causes->row_count == 0 || !(table_value(causes, 0, CAUSES_SHARE) >= CULPRIT_SHARE))
+    /* An unfinished call without a peer has no rank for its cause. */
+    if (causes->row_count == 0 || !(table_value(causes, 0, CAUSES_SHARE) >= CULPRIT_SHARE) ||
+        isnan(table_value(causes, 0, CAUSES_RANK)))
         return;
     double cost = table_value(causes, 0, CAUSES_COST);
     const char *label = timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label;

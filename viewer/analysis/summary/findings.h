@@ -28,7 +28,7 @@ struct verdict {
     struct sentence sentence;
 };
 
-/* Whether members stop in something unfinished: a deadlock, or else a run that was cut short. */
+/* Whether the run did not end: a deadlock, or else a run that was cut short. */
 bool find_hang(const struct stops *stops, struct verdict *verdict);
 
 #endif

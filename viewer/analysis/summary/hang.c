@@ -69,6 +69,7 @@ static char *describe_chain(const struct stops *stops, int *waiter)
                        label_of(stops, last),
                        is_silent               ? "is silent"
                        : kind == STOP_RETURNED ? "was last in "
+                       : kind == STOP_POLLING  ? "was polling with "
                                                : "is still in ",
                        is_silent ? "" : state_of(stops, last));
 }
@@ -77,12 +78,18 @@ static char *describe_unfinished(const struct stops *stops, const int *stuck, in
 {
     const struct timelines *timelines = stops->activity->question->timelines;
     bool are_alike = true;
+    bool polls = stops->timelines[stuck[0]].kind == STOP_POLLING;
     for (int i = 1; i < count; i++)
         are_alike &= stops->timelines[stuck[i]].family == stops->timelines[stuck[0]].family;
     char *list = brief_ranks_text(timelines, stuck, count);
-    char *text = must_format("The run was cut short: %s%s %s never left %.60s", timelines->noun,
+    char *text = must_format("The run was cut short: %s%s %s %s %.60s", timelines->noun,
                              count > 1 ? "s" : "", list,
-                             are_alike ? state_of(stops, stuck[0]) : "their last states");
+                             !polls      ? "never left"
+                             : count > 1 ? "were polling with"
+                                         : "was polling with",
+                             are_alike ? state_of(stops, stuck[0])
+                             : polls   ? "various calls"
+                                       : "their last states");
     free(list);
     return text;
 }
@@ -99,6 +106,31 @@ static char *describe_cut(const struct stops *stops, const int *stuck, int count
     return describe_unfinished(stops, stuck, count);
 }
 
+/* Returns how many members were polling. */
+static int list_pollers(const struct stops *stops, int *pollers)
+{
+    const struct question *question = stops->activity->question;
+    int count = 0;
+    for (int i = 0; i < question->timelines->count; i++)
+        if (question->members[i] && stops->timelines[i].kind == STOP_POLLING)
+            pollers[count++] = i;
+    return count;
+}
+
+/* Of a run in which no member is stuck, only the marks at the logs' ends tell. */
+static bool find_quiet_cut(const struct activity *activity, struct verdict *verdict)
+{
+    const struct timelines *timelines = activity->question->timelines;
+    if (activity->last_seen.category == NONE)
+        return false;
+    *verdict = (struct verdict){
+        "cut short", NAN, place_of_occurrence(timelines, activity->last_seen), {""}};
+    snprintf(verdict->sentence.text, sizeof verdict->sentence.text,
+             "The run was cut short, or still runs: no %s here is stuck in a call",
+             timelines->noun);
+    return true;
+}
+
 bool find_hang(const struct stops *stops, struct verdict *verdict)
 {
     const struct question *question = stops->activity->question;
@@ -113,6 +145,8 @@ bool find_hang(const struct stops *stops, struct verdict *verdict)
         if (stop->kind == STOP_IN_CALL)
             verdict->cost += span_length(span_clip(stop->state.span, question->range));
     }
+    if (count == 0)
+        count = list_pollers(stops, stuck);
     if (count > 0) {
         int timeline = stops_find_deadlock(stops);
         verdict->kind = timeline != NONE ? "deadlock" : "cut short";
@@ -124,5 +158,5 @@ bool find_hang(const struct stops *stops, struct verdict *verdict)
         verdict->cost = verdict->cost > 0 ? verdict->cost : (double)NAN;
     }
     free(stuck);
-    return count > 0;
+    return count > 0 || find_quiet_cut(stops->activity, verdict);
 }

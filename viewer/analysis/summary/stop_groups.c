@@ -20,7 +20,7 @@ const struct column stop_columns[STOP_COLUMNS] = {
 
 static const char *const statuses[] = {
     [STOP_IN_CALL] = "unfinished", [STOP_IN_STATE] = "unfinished", [STOP_RUNNING] = "running",
-    [STOP_RETURNED] = "returned",  [STOP_SILENT] = "silent",
+    [STOP_RETURNED] = "returned",  [STOP_SILENT] = "silent",       [STOP_POLLING] = "polling",
 };
 
 struct group {

@@ -8,10 +8,21 @@
 #include "common/memory.h"
 #include "viewer/analysis/summary/rank_text.h"
 
+/* A loop may sleep between its polls, or lose its core. */
+#define LONGEST_POLLING_PAUSE 0.5
+
 static bool is_finalize(const struct trace *trace, int category)
 {
     const struct category *call = &trace->categories[category];
     return call->class != CALL_NONE && strcasecmp(call_short_name(call->own_name), "finalize") == 0;
+}
+
+/* Only a process's first thread has a mark of its own. */
+static bool was_polling(const struct activity *activity, const struct conduct *conduct)
+{
+    double end = isnan(conduct->last_seen) ? activity->last_seen.span.start : conduct->last_seen;
+    return activity->last_seen.category != NONE && conduct->last_polls > 1 &&
+           end - conduct->last.span.end < LONGEST_POLLING_PAUSE;
 }
 
 static struct stop stop_of(const struct activity *activity, const struct conduct *conduct)
@@ -27,6 +38,8 @@ static struct stop stop_of(const struct activity *activity, const struct conduct
     bool sees_the_end = question->range.end >= question->trace->span.end;
     if (is_unfinished && is_call) {
         stop.kind = STOP_IN_CALL;
+    } else if (sees_the_end && was_polling(activity, conduct)) {
+        stop.kind = STOP_POLLING;
     } else if (sees_the_end && conduct->open.category != NONE &&
                !is_finalize(question->trace, last)) {
         stop.kind = STOP_IN_STATE;

@@ -7,6 +7,7 @@
 enum stop_kind {
     STOP_IN_CALL,  /* which never returns */
     STOP_IN_STATE, /* of the program's own, which never ends */
+    STOP_POLLING,  /* when its log broke off */
     STOP_RUNNING,  /* its last state goes on after the range */
     STOP_RETURNED,
     STOP_SILENT, /* it has no state in the range */
