@@ -19,12 +19,19 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         source->path[end - 1] = '\0';
     source->trace.name = basename(source->path);
+    source->options = must_allocate(how->option_count, sizeof *source->options);
+    for (; source->option_count < how->option_count; source->option_count++)
+        source->options[source->option_count] =
+            must_format("%s", how->options[source->option_count]);
     return source;
 }
 
 void source_close(struct source *source)
 {
     trace_close(&source->trace);
+    for (size_t i = 0; i < source->option_count; i++)
+        free(source->options[i]);
+    free(source->options);
     free(source->path);
     free(source->slog2_path);
     free(source);

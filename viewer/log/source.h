@@ -9,6 +9,8 @@ struct source {
     struct trace trace; /* first, for source_of */
     char *path;         /* as it was named */
     char *slog2_path;   /* the same, unless that is a log */
+    char **options;     /* with which that was converted */
+    size_t option_count;
 };
 
 /* NULL on failure; the error is then empty if the converter has already said why. */

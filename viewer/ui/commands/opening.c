@@ -83,6 +83,14 @@ bool open_trace(struct session *session, const char *words, struct error *err)
     return opened;
 }
 
+bool reload_trace(struct session *session, const char *words, struct error *err)
+{
+    (void)words;
+    const struct source *source = source_of(session->trace);
+    struct words options = {.items = source->options, .count = source->option_count};
+    return switch_to(session, source->path, &options, err);
+}
+
 /* These would have the converter write elsewhere, or nothing. */
 static bool check_options(const struct words *options, struct error *err)
 {

@@ -7,6 +7,7 @@
 struct session;
 
 bool open_trace(struct session *session, const char *words, struct error *err);
+bool reload_trace(struct session *session, const char *words, struct error *err);
 bool convert_again(struct session *session, const char *words, struct error *err);
 
 #endif
