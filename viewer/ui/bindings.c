@@ -133,6 +133,7 @@ static const struct command commands[] = {
     {"set",      "[NAME [VALUE]]", COMPLETE_SETTING,      change_setting,  false, "Change a setting, or show it"},
     {"save",     "",               COMPLETE_NOTHING,      save_config,     true,  "Keep the settings for next time"},
     {"open",     "FILE",           COMPLETE_FILE,         open_trace,      true,  "Show another trace; a log is converted first"},
+    {"reload",   "",               COMPLETE_NOTHING,      reload_trace,    true,  "Read this file again, to follow a running job"},
     {"convert",  "[OPTIONS]",      COMPLETE_CONVERTER,    convert_again,   true,  "Convert this log again, with traceTOslog2's options"},
     {"help",     "WORDS",          COMPLETE_COMMAND_NAME, search_help,     false, "Look for words in the help"},
     {"quit",     "",               COMPLETE_NOTHING,      quit,            true,  "Leave tviewer"},
