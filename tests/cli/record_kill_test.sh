@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# What the viewer shows of a recorded job that dies, hangs or still runs.
+. "$(dirname "$0")/../support/lib.sh"
+. "$ROOT/tests/support/mishaps.sh"
+. "$ROOT/tests/support/figures.sh"
+
+# Leaves the summary in report.json.
+stops() {
+    analyse summary app.clog2 2>notes.txt
+    figures stops ranks category status waits_for | sort
+}
+
+stops_include() {
+    [[ $(stops) == *"$1"* ]]
+}
+
+first_finding() {
+    figures findings finding | sed -n 1p
+}
+
+# count_of CATEGORY
+count_of() {
+    analyse stats app.clog2 2>notes.txt
+    figures categories category calls | awk -v name="$1" '$1 == name { print $2 }'
+}
+
+assert_usual_work_is_kept() {
+    assert_equal "$(count_of MPI_Send) $(count_of message)" '20 20'
+}
+
+BOTH_RECEIVE=$'0 MPI_Recv unfinished rank 1\n1 MPI_Recv unfinished rank 0'
+
+test_a_deadlock_shows_while_it_lasts_and_after_sigkill() {
+    start_job deadlock
+    until_true stops_include "$BOTH_RECEIVE"
+    end_job KILL
+    [[ ! -e app.clog2 ]]
+    run tviewer app.clog2 --report summary
+    assert_contains "$stdout" 'Deadlock: rank 0 in MPI_Recv and rank 1 in MPI_Recv wait for each'
+    assert_equal "$(stops)" "$BOTH_RECEIVE"
+    assert_usual_work_is_kept
+}
+
+test_a_killed_job_can_be_merged_for_mpe() {
+    need_jumpshot
+    start_job deadlock
+    until_true stops_include "$BOTH_RECEIVE"
+    end_job KILL
+    clog2_repair app.clog2
+    rm -r app.clog2.parts
+    assert_equal "$(stops)" "$BOTH_RECEIVE"
+    java -jar "$JUMPSHOT_LIB/clog2TOslog2.jar" -o mpe.slog2 app.clog2
+    analyse stats mpe.slog2
+    assert_contains "$(figures categories category calls)" 'message 20'
+}
+
+test_abort_and_a_crash_keep_the_log() {
+    for mishap in abort crash; do
+        start_job $mishap
+        until_true stops_include '1 MPI_Recv unfinished rank 0'
+        touch go
+        end_job
+        assert_contains "$(stops)" '1 MPI_Recv unfinished rank 0'
+        assert_contains "$(first_finding)" 'cut short: rank 1 in MPI_Recv waits for rank 0'
+        assert_usual_work_is_kept
+    done
+}
+
+test_a_collective_waits_for_the_rank_that_is_elsewhere_at_sigterm() {
+    start_job barrier
+    until_true stops_include '0 MPI_Barrier'
+    end_job TERM
+    assert_equal "$(stops)" $'0 MPI_Barrier unfinished rank 1\n1 MPI_Send returned -'
+    assert_usual_work_is_kept
+}
+
+has_polled() {
+    local count
+    count=$(count_of MPI_Test)
+    ((${count:-0} > 100000)) && POLLS=$count
+}
+
+test_a_rank_killed_in_a_polling_loop_keeps_its_polls() {
+    start_job poll
+    until_true has_polled
+    end_job KILL
+    (($(count_of MPI_Test) >= POLLS))
+    assert_equal "$(stops)" $'0 MPI_Test polling -\n1 MPI_Recv unfinished rank 0'
+    assert_contains "$(first_finding)" 'waits for rank 0, which was polling with MPI_Test'
+}
+
+test_a_healthy_job_shows_no_deadlock_up_to_its_end_and_a_later_one_wins() {
+    start_job none
+    for _ in 1 2 3 4; do
+        stops >/dev/null
+        assert_matches "$(first_finding)" '^The run was cut short'
+    done
+    stops >/dev/null &
+    touch go
+    wait $!
+    end_job
+    assert_equal "$(stops)" '0-1 MPI_Finalize returned -'
+    assert_equal "$(<notes.txt)" ''
+
+    start_job deadlock
+    until_true stops_include "$BOTH_RECEIVE"
+    end_job KILL
+    assert_contains "$(<notes.txt)" 'not the older app.clog2'
+    assert_usual_work_is_kept
+}
+
+run_tests "$@"
