@@ -44,10 +44,10 @@ static struct clog2_preamble preamble_for(const struct job *job, const struct re
     return preamble;
 }
 
-/* A process has up to twelve: two for each rank that it talks to, one to read and one to write. */
+/* A process has up to ten: two for each rank that it talks to, one to read and one to write. */
 static size_t buffer_size_for(const struct record_settings *settings)
 {
-    int64_t share = (int64_t)settings->block_size * settings->buffered_blocks / 12;
+    int64_t share = (int64_t)settings->block_size * settings->buffered_blocks / 10;
     if (share < SMALLEST_BLOCK_SIZE)
         return SMALLEST_BLOCK_SIZE;
     return share < CLOG2_WINDOW_SIZE ? (size_t)share : CLOG2_WINDOW_SIZE;

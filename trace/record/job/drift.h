@@ -11,7 +11,7 @@ struct drift_point {
     double time, offset;
 };
 
-/* Starts zeroed: the epoch was chosen to make the offset 0 at the start. */
+/* Starts zeroed, which corrects nothing. */
 struct drift {
     struct drift_point points[MOST_DRIFT_POINTS];
     size_t count;
@@ -25,6 +25,7 @@ struct drift_line {
 /* When there is no more room, every other point goes. */
 void drift_add(struct drift *drift, struct drift_point point);
 
+/* The first line also serves before the first point; after the last, the offset stays. */
 struct drift_line drift_line_at(const struct drift *drift, double time);
 
 #endif

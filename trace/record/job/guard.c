@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "trace/record/job/team.h"
+#include "trace/record/own_calls.h"
 
 static const int write_signals[] = {SIGXFSZ, SIGPIPE};
 
@@ -18,11 +19,13 @@ struct guard guard_raise(void)
         sigaddset(&signals, write_signals[i]);
     pthread_sigmask(SIG_BLOCK, &signals, &guard.usual_mask);
     sigpending(&guard.was_pending);
+    own_call_depth++;
     return guard;
 }
 
 void guard_lower(const struct guard *guard)
 {
+    own_call_depth--;
     sigset_t ours;
     sigemptyset(&ours);
     for (size_t i = 0; i < COUNT_OF(write_signals); i++)

@@ -10,7 +10,8 @@
 static struct job job;
 static enum job_phase phase;
 static char log_prefix[PATH_MAX];
-static pid_t owner; /* a forked child must leave the job alone */
+static struct log_name promised; /* by a prefix, while the log is still to be written */
+static pid_t owner;              /* a forked child must leave the job alone */
 
 bool job_start(const char *program, bool has_wrappers)
 {
@@ -19,6 +20,7 @@ bool job_start(const char *program, bool has_wrappers)
     struct guard guard = guard_raise();
     job = (struct job){.has_wrappers = has_wrappers};
     log_prefix[0] = '\0';
+    promised = (struct log_name){0};
     owner = getpid();
     job_open(&job, program);
     phase = JOB_RUNNING;
@@ -41,8 +43,11 @@ bool job_finish(const char *prefix)
         return false;
     if (prefix)
         snprintf(log_prefix, sizeof log_prefix, "%s", prefix);
-    if (prefix && job.has_wrappers)
+    if (prefix && job.has_wrappers) {
+        if (job.settings.output[0] == '\0')
+            job_make_name(&job, prefix, &promised, &(struct error){0});
         return false;
+    }
     struct guard guard = guard_raise();
     phase = JOB_FINISHED;
     bool is_written = job.is_active && job_close(&job, log_prefix);
@@ -57,5 +62,5 @@ enum job_phase job_phase(void)
 
 const char *job_log_name(void)
 {
-    return log_name_as_typed(&job.name);
+    return log_name_as_typed(phase == JOB_RUNNING && promised.path[0] ? &promised : &job.name);
 }

@@ -85,7 +85,7 @@ void job_open(struct job *job, const char *program)
     struct error err;
     bool has_team = team_start(&err);
     if (has_team && share_plan(job, program, &err) && find_directories(job, &err)) {
-        double epoch = clocks_start(&job->settings);
+        double epoch = clocks_start(&job->settings, &job->drift);
         job->records = job->has_parts && start_recorder(job, epoch);
         job->is_active = team_sum(job->records) > 0;
         if (job->is_active)

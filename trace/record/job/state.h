@@ -29,7 +29,7 @@ static inline bool job_is_named_late(const struct job *job)
     return !job->has_wrappers && job->settings.output[0] == '\0';
 }
 
-/* For rank 0. */
+/* Only in rank 0 is its path absolute. */
 bool job_make_name(const struct job *job, const char *typed, struct log_name *name,
                    struct error *err);
 

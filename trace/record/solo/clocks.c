@@ -4,9 +4,10 @@
 
 #include "trace/record/job/boot.h"
 
-double clocks_start(const struct record_settings *settings)
+double clocks_start(const struct record_settings *settings, struct drift *drift)
 {
     (void)settings;
+    (void)drift;
     return boot_clock().shift;
 }
 

@@ -13,7 +13,7 @@
 #include "trace/record/job/team.h"
 
 enum { FEWEST_TRIPS = 8, ENOUGH_TRIPS = 400 };
-#define TIME_FOR_TRIPS 0.05
+#define TIME_FOR_TRIPS 0.02
 
 static struct {
     MPI_Comm sharers; /* MPI_COMM_NULL if the whole job has one clock */
@@ -50,15 +50,14 @@ static double receive_time(int peer)
     return time;
 }
 
-/* The parent read its clock within each trip, which bounds the offset on both sides. The fastest
- * way there and the fastest way back need not be of the same trip. */
+/* The parent read its clock within the trip, so the shortest leaves the least doubt. */
 static struct drift_point ask(int parent)
 {
     receive_time(parent); /* it has time for us */
-    double least = -INFINITY;
-    double most = INFINITY;
     double start = own_time();
     double end = start;
+    double shortest = INFINITY;
+    struct drift_point point = {start, 0};
     for (int trips = 0;
          trips < clocks.fewest_trips || (trips < ENOUGH_TRIPS && end - start < TIME_FOR_TRIPS);
          trips++) {
@@ -66,11 +65,13 @@ static struct drift_point ask(int parent)
         send_time(0, parent);
         double answer = receive_time(parent);
         end = own_time();
-        least = max_double(answer - end, least);
-        most = min_double(answer - sent, most);
+        if (end - sent < shortest && !isnan(answer)) {
+            shortest = end - sent;
+            point = (struct drift_point){(sent + end) / 2, answer - (sent + end) / 2};
+        }
     }
     send_time(NAN, parent);
-    return (struct drift_point){(start + end) / 2, isfinite(least + most) ? (least + most) / 2 : 0};
+    return point;
 }
 
 static void answer(int child, double offset)
@@ -86,7 +87,7 @@ static struct drift_point measure_among_leaders(void)
     int size;
     PMPI_Comm_rank(clocks.leaders, &rank);
     PMPI_Comm_size(clocks.leaders, &size);
-    struct drift_point point = {0, 0};
+    struct drift_point point = {own_time(), 0};
     for (int64_t step = 1; step < size; step *= 2) {
         if (rank >= step && rank < 2 * step)
             point = ask(rank - (int)step);
@@ -123,7 +124,7 @@ static void find_sharers(uint64_t id)
 }
 
 /* Trusts the nodes' time of day. The job starts at the earliest, so that no time is negative. */
-static double offset_by_time_of_day(void)
+static struct drift_point compare_times_of_day(void)
 {
     struct timespec day;
     clock_gettime(CLOCK_REALTIME, &day);
@@ -133,10 +134,10 @@ static double offset_by_time_of_day(void)
     MPI_Request request = MPI_REQUEST_NULL;
     PMPI_Iallreduce(&own, &earliest, 1, MPI_INT64_T, MPI_MIN, clocks.leaders, &request);
     team_wait(&request);
-    return 1e-9 * (double)(own - earliest) - now;
+    return (struct drift_point){now, 1e-9 * (double)(own - earliest) - now};
 }
 
-double clocks_start(const struct record_settings *settings)
+double clocks_start(const struct record_settings *settings, struct drift *drift)
 {
     struct boot_clock boot = boot_clock();
     find_sharers(boot.id);
@@ -144,12 +145,18 @@ double clocks_start(const struct record_settings *settings)
     clocks.epoch = boot_time();
     clocks.fewest_trips = max_int(settings->sync_frequency, FEWEST_TRIPS);
     clocks.measures = clocks.sharers != MPI_COMM_NULL && settings->clocks_sync != CHOICE_NO;
+    struct drift_point point = {0, 0};
     if (clocks.leaders != MPI_COMM_NULL)
-        clocks.epoch -= clocks.measures ? measure_among_leaders().offset : offset_by_time_of_day();
+        point = clocks.measures ? measure_among_leaders() : compare_times_of_day();
+    struct {
+        double epoch, measured_at;
+    } start = {clocks.epoch - point.offset, point.time + point.offset};
     if (clocks.sharers != MPI_COMM_NULL)
-        tell_sharers(&clocks.epoch, sizeof clocks.epoch);
+        tell_sharers(&start, sizeof start);
     else
-        team_broadcast(0, &clocks.epoch, sizeof clocks.epoch);
+        team_broadcast(0, &start, sizeof start);
+    clocks.epoch = start.epoch;
+    drift_add(drift, (struct drift_point){start.measured_at, 0});
     return clocks.epoch + clocks.shift;
 }
 

@@ -12,7 +12,7 @@
 #include "trace/record/job/team.h"
 #include "trace/record/job/uniter.h"
 
-enum { MOST_CHILDREN = 4 };
+enum { MOST_CHILDREN = 3 };
 
 struct source {
     struct channel *child; /* NULL for the process's own records */
