@@ -12,7 +12,8 @@ test_the_demo_shows_the_slow_rank() {
     demo_launch() { launch -hosts 127.0.0.1 "${@:1:2}" "${MPILOG[@]}" "${@:4}"; }
     env -u MAKEFLAGS -u MAKELEVEL make -C "$ROOT" --no-print-directory -n demo BUILD="$PWD/build" \
         INSTALL_PACKAGES=: MAKE=: MPIEXEC=demo_launch >demo.sh
-    assert_succeeds source demo.sh
+    run source demo.sh
+    assert_equal "$status" 0
     assert_matches "$stdout" 'halo.slog2  4 ranks'
     assert_succeeds tviewer build/halo.slog2 --report waits --format json
     assert_equal "$(jq '.tables.causes[0].rank' <<<"$stdout")" 1

@@ -46,8 +46,8 @@ C
         int main(void) { return MPI_Barrier(&ompi_mpi_comm_world); }' >app.c
     cc -shared -fPIC -o libother.so other.c
     cc -o app app.c -L. -lother -Wl,-rpath,"$PWD"
-    assert_succeeds record 2 ./app
-    assert_equal "$stdout" $'42\n42'
+    run record 2 ./app
+    assert_equal "$status $stdout" $'0 42\n42'
     assert_matches "$stderr" '^mpilog: app is linked with Open MPI, but mpilog was built for MPICH[^'$'\n'']*$'
     assert_equal "$(echo ./*.clog2*)" './*.clog2*'
 }
@@ -60,7 +60,7 @@ test_it_works_from_a_moved_prefix_with_a_space_and_through_a_script() {
     printf '#!/bin/sh\nexec "%s" 3 0\n' "$BUILD/tests/bin/halo" >job.sh
     chmod +x job.sh
     MPILOG[-1]=$PWD/'my tools/bin/mpilog'
-    assert_succeeds record 2 ./job.sh
+    record 2 ./job.sh
     assert_contains "$(tviewer halo.clog2 --report stats --format csv)" 'MPI_Waitall,state,6,'
 }
 
