@@ -121,7 +121,7 @@ $(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
 TEST_COMMANDS = $(TEST_BIN)/msmpi_tally $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
-TEST_COMMANDS += $(TEST_BIN)/measure_keys $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
+TEST_COMMANDS += $(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
 TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
@@ -138,7 +138,8 @@ $(TEST_BIN)/make_archive: PART_LIBS = $(ARCHIVE_LIBS)
 $(BUILD)/obj/tests/support/archives/%.o: PART_CFLAGS = $(OTF_CFLAGS) $(OTF2_CFLAGS)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
 $(TEST_BIN)/measure_keys: $(call objects,tests/bench/measure_keys.c)
-$(TEST_BIN)/measure_keys: PART_LIBS = -lutil
+$(TEST_BIN)/slow_link: $(call objects,tests/bench/slow_link.c) $(LIBSLOG2)
+$(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link: PART_LIBS = -lutil
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
 $(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)

@@ -1,0 +1,188 @@
+/* slow_link [--silent | --answers N] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
+ *
+ * Runs the viewer on a terminal of 120x40 behind a link of 1 Mbit/s and 100 ms each way. As with
+ * sshd, the pty is emptied at once and the queue forms beyond it. The terminal answers status
+ * requests: all, none, or the first N. FILE gets all that it was sent.
+ *
+ * A STEP is keys, typed at the rate of a held key; an empty one only watches. The last must end the
+ * command, whose status is passed on. For the start and each step but that last, once the link is
+ * quiet, a line gives
+ *
+ *     BYTES FRAMES LARGEST_FRAME LATE_BYTES LAG_MS
+ *
+ * Frames are told by the request that ends each. Late bytes are those that had yet to cross the link
+ * when the last key reached the viewer. The lag is from typing that key to seeing the last byte. */
+#include <err.h>
+#include <math.h>
+#include <poll.h>
+#include <pty.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+
+#define BYTES_A_SECOND 125000.0
+#define DELAY 0.1
+#define KEY_INTERVAL (1.0 / 30)
+#define QUIET 0.35
+#define REQUEST "\033[5n"
+#define ANSWER "\033[0n"
+enum { COLUMNS = 120, LINES = 40, PATIENCE_SECONDS = 120 };
+
+struct link {
+    int terminal;
+    bool ended;
+    long answers_left;
+    char *output; /* all of it */
+    size_t size, room, searched, frame_start;
+    double free_at;  /* when the last byte so far will have set out */
+    double *answers; /* when each reaches the viewer */
+    size_t answer_count, answer_room, answered;
+    size_t frames, largest_frame; /* of this step */
+};
+
+static void type(const struct link *link, const char *text, size_t size)
+{
+    if (!link->ended && write(link->terminal, text, size) != (ssize_t)size)
+        err(1, "cannot type");
+}
+
+static void note_request(struct link *link, size_t end)
+{
+    link->frames++;
+    if (end - link->frame_start > link->largest_frame)
+        link->largest_frame = end - link->frame_start;
+    link->frame_start = end;
+    if (link->answers_left-- > 0)
+        must_append(link->answers, link->answer_count, link->answer_room) =
+            link->free_at - (double)(link->size - end) / BYTES_A_SECOND + 2 * DELAY;
+}
+
+static void take_output(struct link *link)
+{
+    char bytes[1 << 16];
+    ssize_t got = read(link->terminal, bytes, sizeof bytes);
+    link->ended = got <= 0;
+    if (link->ended)
+        return;
+    for (ssize_t i = 0; i < got; i++)
+        must_append(link->output, link->size, link->room) = bytes[i];
+    link->free_at = fmax(link->free_at, clock_seconds()) + (double)got / BYTES_A_SECOND;
+    for (; link->searched + strlen(REQUEST) <= link->size; link->searched++)
+        if (memcmp(link->output + link->searched, REQUEST, strlen(REQUEST)) == 0)
+            note_request(link, link->searched + strlen(REQUEST));
+}
+
+/* Plays the link for a millisecond at most. */
+static void tick(struct link *link)
+{
+    if (poll(&(struct pollfd){link->terminal, POLLIN, 0}, 1, 1) > 0)
+        take_output(link);
+    for (; link->answered < link->answer_count && link->answers[link->answered] <= clock_seconds();
+         link->answered++)
+        type(link, ANSWER, strlen(ANSWER));
+}
+
+/* Returns when the last key reached the viewer. */
+static double type_keys(struct link *link, const char *keys)
+{
+    double typed_at = clock_seconds();
+    for (const char *key = keys; *key != '\0'; key++) {
+        while (key > keys && !link->ended && clock_seconds() < typed_at + KEY_INTERVAL)
+            tick(link);
+        typed_at = clock_seconds();
+        type(link, key, 1);
+    }
+    return typed_at;
+}
+
+static void await_quiet(struct link *link, double since)
+{
+    while (!link->ended && clock_seconds() < fmax(since, link->free_at) + 2 * DELAY + QUIET)
+        tick(link);
+    if (link->ended)
+        errx(1, "the command ended early: %.*s", link->size < 500 ? (int)link->size : 0,
+             link->size ? link->output : "");
+}
+
+static bool has_drawn(const struct link *link)
+{
+    return link->size > 0 && memmem(link->output, link->size, "help", strlen("help"));
+}
+
+static void play_step(struct link *link, const char *keys)
+{
+    size_t start = link->size;
+    link->frames = link->largest_frame = 0;
+    double typed_at = type_keys(link, keys);
+    double crossed = (double)link->size - fmax(link->free_at - typed_at, 0) * BYTES_A_SECOND;
+    while (!link->ended && !has_drawn(link))
+        tick(link);
+    await_quiet(link, typed_at);
+    printf("%zu %zu %zu %.0f %.0f\n", link->size - start, link->frames, link->largest_frame,
+           (double)link->size - crossed,
+           link->size > start ? 1e3 * (link->free_at - typed_at + 2 * DELAY) : 0);
+}
+
+static pid_t start_command(struct link *link, char **command)
+{
+    pid_t child = forkpty(&link->terminal, NULL, NULL,
+                          &(struct winsize){.ws_col = COLUMNS, .ws_row = LINES});
+    if (child < 0)
+        err(1, "no terminal");
+    if (child == 0) {
+        setenv("TERM", "xterm-256color", 1);
+        unsetenv("NO_COLOR");
+        execvp(command[0], command);
+        err(1, "%s", command[0]);
+    }
+    return child;
+}
+
+static void copy_output(const struct link *link, const char *path)
+{
+    FILE *file = fopen(path, "we");
+    if (!file || fwrite(link->output, 1, link->size, file) != link->size || fclose(file) != 0)
+        err(1, "%s", path);
+}
+
+int main(int argc, char **argv)
+{
+    struct link link = {.answers_left = 1L << 30};
+    const char *copy = NULL;
+    int step = 1;
+    for (; step + 1 < argc; step++) {
+        if (strcmp(argv[step], "--silent") == 0)
+            link.answers_left = 0;
+        else if (strcmp(argv[step], "--answers") == 0)
+            link.answers_left = strtol(argv[++step], NULL, 10);
+        else if (strcmp(argv[step], "--copy") == 0)
+            copy = argv[++step];
+        else
+            break;
+    }
+    int dashes = step;
+    while (dashes < argc && strcmp(argv[dashes], "--") != 0)
+        dashes++;
+    if (dashes == step || dashes + 1 >= argc)
+        errx(2, "usage: slow_link [--silent | --answers N] [--copy FILE] STEP... -- COMMAND...");
+
+    pid_t child = start_command(&link, &argv[dashes + 1]);
+    alarm(PATIENCE_SECONDS);
+    play_step(&link, "");
+    for (; step < dashes - 1; step++)
+        play_step(&link, argv[step]);
+    type_keys(&link, argv[step]);
+    while (!link.ended)
+        tick(&link);
+    if (copy)
+        copy_output(&link, copy);
+    free(link.output);
+    free(link.answers);
+    int status;
+    return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
