@@ -122,6 +122,7 @@ UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)
 TEST_COMMANDS = $(TEST_BIN)/msmpi_tally $(TEST_BIN)/make_trace $(TEST_BIN)/make_clog2 $(TEST_BIN)/make_halo_clog2 $(TEST_BIN)/measure
 TEST_COMMANDS += $(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
+TEST_COMMANDS += $(TEST_BIN)/make_uneven_clog2
 TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
@@ -130,6 +131,7 @@ $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
 $(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
+$(TEST_BIN)/make_uneven_clog2: $(call objects,tests/support/commands/make_uneven_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/make_etl_job: $(call objects,tests/support/etl_job/*.c) $(LIBSLOG2)
 $(TEST_BIN)/etl_stamps: $(call objects,tests/support/commands/etl_stamps.c) $(TRACE_CODE) $(LIBSLOG2)
 $(TEST_BIN)/msmpi_tally: $(call objects,tests/support/commands/msmpi_tally.c) $(TRACE_CODE) $(LIBSLOG2)
