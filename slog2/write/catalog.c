@@ -117,6 +117,14 @@ bool catalog_add_map(struct catalog *catalog, const struct slog2_map *map, struc
     return true;
 }
 
+static int32_t index_from_name(const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name != '\0'; name++)
+        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U + (unsigned char)*name;
+    return FIRST_DERIVED_INDEX + (int32_t)(key_hash((struct key){.a = hash}) % (1U << 30));
+}
+
 bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffix,
                     const char *format, int32_t *index, struct error *err)
 {
@@ -130,7 +138,8 @@ bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffi
         return error_no_memory(err);
     derived.name = name;
     derived.format = format;
-    for (derived.index = FIRST_DERIVED_INDEX;; derived.index++) {
+    derived.index = catalog->is_shared ? index_from_name(name) : FIRST_DERIVED_INDEX;
+    for (;; derived.index++) {
         const struct catalog_entry *entry = catalog_find(catalog, derived.index);
         if (!entry || (strcmp(entry->definition.name, name) == 0 &&
                        strcmp(entry->definition.format, format) == 0))

@@ -20,6 +20,7 @@ struct catalog {
     struct key_table places; /* in `categories`, by index */
     struct slog2_map *maps;
     size_t map_count, map_room;
+    bool is_shared; /* other writers must give a derived category the same index */
 };
 
 /* The categories of previews, by topology. */

@@ -48,7 +48,7 @@ static bool complete_draft(struct slog2_writer *writer)
 {
     struct tree *tree = &writer->tree;
     struct slog2_node_head root;
-    if (!tree_close(tree, &root))
+    if (!(writer->slab.count > 1 ? writer_close_upper(writer, &root) : tree_close(tree, &root)))
         return false;
     total_categories(writer);
     struct slog2_header *header = &writer->header;

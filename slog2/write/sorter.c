@@ -48,6 +48,7 @@ uint8_t *sorter_add(struct sorter *sorter, struct slog2_span span, size_t size, 
     if (sorter->pile.bytes.size + size > sorter->run_size && !spill(sorter, err))
         return NULL;
     sorter->count++;
+    sorter->size += (int64_t)size;
     uint8_t *at = pile_add(&sorter->pile, span, size);
     if (!at)
         error_format(err, "out of memory");
@@ -107,8 +108,9 @@ bool sorter_next(struct sorter *sorter, struct sorted_record *record, struct err
         return false;
     struct run *run = sorter->heap.count > 0 ? heap_pop(&sorter->heap) : NULL;
     sorter->given = run;
-    *record = run ? (struct sorted_record){run->entry.span, run->buffer.data + run->at}
-                  : (struct sorted_record){.bytes = NULL};
+    *record =
+        run ? (struct sorted_record){run->entry.span, run->buffer.data + run->at, run->entry.size}
+            : (struct sorted_record){.bytes = NULL};
     return true;
 }
 
@@ -149,4 +151,5 @@ void sorter_free(struct sorter *sorter)
     pile_free(&sorter->pile);
     sort_space_free(&sorter->space);
     spool_close(&sorter->spool);
+    *sorter = (struct sorter){.spool = sorter->spool, .run_size = sorter->run_size};
 }

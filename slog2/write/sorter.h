@@ -9,6 +9,7 @@
 struct sorted_record {
     struct slog2_span span;
     const uint8_t *bytes; /* NULL at the end; valid until the next call */
+    uint32_t size;
 };
 
 /* Start from {.spool.path = ..., .run_size = ...}. */
@@ -21,7 +22,7 @@ struct sorter {
     size_t run_count, run_room, first_run;
     struct heap heap;
     struct run *given;
-    int64_t count;
+    int64_t count, size; /* of all records */
 };
 
 /* Returns where to store the record, or NULL. */
@@ -31,6 +32,8 @@ uint8_t *sorter_add(struct sorter *sorter, struct slog2_span span, size_t size, 
 bool sorter_sort(struct sorter *sorter, struct error *err);
 
 bool sorter_next(struct sorter *sorter, struct sorted_record *record, struct error *err);
+
+/* It can then be used again. */
 void sorter_free(struct sorter *sorter);
 
 #endif

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "slog2/write/encoding.h"
-
 void tallies_free(struct tallies *tallies)
 {
     key_table_free(&tallies->slot_places);
@@ -18,6 +16,30 @@ void tallies_free(struct tallies *tallies)
     free(tallies->weights.items);
     pile_free(&tallies->previews[0]);
     pile_free(&tallies->previews[1]);
+}
+
+bool tally_set_add(struct tally_set *set, const struct tally *tally)
+{
+    if (!array_reserve(set->places, set->place_room, tally->slot + 1))
+        return false;
+    while (set->place_count <= tally->slot)
+        set->places[set->place_count++] = 0;
+    uint32_t *place = &set->places[tally->slot];
+    if (*place < set->count && set->items[*place].slot == tally->slot) {
+        tally_merge(&set->items[*place], tally);
+        return true;
+    }
+    if (!array_reserve(set->items, set->room, set->count + 1))
+        return false;
+    *place = (uint32_t)set->count;
+    set->items[set->count++] = *tally;
+    return true;
+}
+
+void tally_set_free(struct tally_set *set)
+{
+    free(set->items);
+    free(set->places);
 }
 
 static bool note_line(struct tallies *tallies, int32_t line)
@@ -197,11 +219,13 @@ bool tallies_store_previews(struct tallies *tallies, struct bytes *out, struct s
     return true;
 }
 
-bool tallies_pass_on(const struct tallies *tallies, struct tally_list *out)
+bool tallies_pass_on(const struct tallies *tallies, struct tally_set *out)
 {
     for (size_t i = 0; i < tallies->touched_count; i++)
-        if (!list_track(tallies, &tallies->tracks[tallies->touched[i]], out))
-            return false;
+        for (uint32_t at = tallies->tracks[tallies->touched[i]].first_touched; at != KEY_ABSENT;
+             at = tallies->slots[at].next_touched)
+            if (!tally_set_add(out, &tallies->slots[at].sum))
+                return false;
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/bounds.h"
 #include "slog2/write/catalog.h"
+#include "slog2/write/encoding.h"
 #include "slog2/write/pile.h"
 
 struct tally {
@@ -18,6 +19,13 @@ struct tally {
 struct tally_list {
     struct tally *items;
     size_t count, room;
+};
+
+/* Tallies with one for each slot at most. Starts zeroed; set `count` to 0 to empty it. */
+struct tally_set {
+    struct tally *items;
+    uint32_t *places; /* by slot; true only where the item there agrees */
+    size_t count, room, place_count, place_room;
 };
 
 struct slot {
@@ -54,6 +62,24 @@ struct tallies {
 };
 
 void tallies_free(struct tallies *tallies);
+
+/* False if memory runs out. */
+bool tally_set_add(struct tally_set *set, const struct tally *tally);
+void tally_set_free(struct tally_set *set);
+
+/* All but its self time. */
+static inline struct tally primitive_tally(const struct slog2_primitive *primitive, uint32_t slot)
+{
+    struct slog2_span span = primitive_span(primitive);
+    return (struct tally){
+        .slot = slot,
+        .count = 1,
+        .span = span,
+        .first_times = primitive->vertices[0].time,
+        .last_times = primitive->vertices[primitive->vertex_count - 1].time,
+        .inclusive = span.end - span.start,
+    };
+}
 
 static inline struct key track_key(const struct slog2_primitive *primitive, uint32_t kind)
 {
@@ -120,7 +146,7 @@ static inline void tallies_add(struct tallies *tallies, const struct tally *tall
 /* These three end the node being added up, in this order. The first two are optional; they return
  * false if memory runs out. */
 bool tallies_store_previews(struct tallies *tallies, struct bytes *out, struct sort_space *space);
-bool tallies_pass_on(const struct tallies *tallies, struct tally_list *out);
+bool tallies_pass_on(const struct tallies *tallies, struct tally_set *out);
 void tallies_reset(struct tallies *tallies);
 
 #endif

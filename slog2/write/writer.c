@@ -31,7 +31,7 @@ static bool is_open(struct slog2_writer *writer)
     return !writer->failed;
 }
 
-static bool start(struct slog2_writer *writer)
+static bool start(struct slog2_writer *writer, const struct slab_plan *slab)
 {
     struct slog2_writer_options *options = &writer->options;
     options->children_per_node = options->children_per_node != 0 ? options->children_per_node : 2;
@@ -41,14 +41,22 @@ static bool start(struct slog2_writer *writer)
                          INT16_MAX);
     writer->out = (struct spool){.path = writer->path, .flushed = HEADER_SIZE};
     writer->late = (struct sorter){.spool.path = writer->path, .run_size = SORTED_IN_MEMORY};
+    writer->slab = (struct slab){.strays = writer->late, .roots.path = writer->path};
     writer->tallies.catalog = &writer->catalog;
-    tree_start(&writer->tree, (struct tree_plan){options->children_per_node, options->leaf_size, 0},
-               &writer->tallies, &writer->out, &writer->error);
-    return spool_open(&writer->out, &writer->error);
+    struct tree_plan plan = {options->children_per_node, options->leaf_size, .last_leaf = INT32_MAX,
+                             .bounds = {-TIME_LIMIT / 2, TIME_LIMIT / 2}};
+    tree_start(&writer->tree, plan, &writer->tallies, &writer->out, &writer->error);
+    return slab->count == 1 ? spool_open(&writer->out, &writer->error) : slab_start(writer, slab);
 }
 
 struct slog2_writer *slog2_create(const char *path, const struct slog2_writer_options *options,
                                   char error[SLOG2_ERROR_SIZE])
+{
+    return slab_create(path, options, &(struct slab_plan){.count = 1}, error);
+}
+
+struct slog2_writer *slab_create(const char *path, const struct slog2_writer_options *options,
+                                 const struct slab_plan *plan, char error[SLOG2_ERROR_SIZE])
 {
     struct slog2_writer *writer = calloc(1, sizeof *writer);
     if (!writer || !(writer->path = strdup(path))) {
@@ -58,7 +66,7 @@ struct slog2_writer *slog2_create(const char *path, const struct slog2_writer_op
     }
     if (options)
         writer->options = *options;
-    if (start(writer))
+    if (start(writer, plan))
         return writer;
     writer_fail(writer);
     snprintf(error, SLOG2_ERROR_SIZE, "%s", writer->error.text);
@@ -75,6 +83,10 @@ void slog2_writer_close(struct slog2_writer *writer)
     catalog_free(&writer->catalog);
     nesting_free(&writer->nesting);
     sorter_free(&writer->late);
+    sorter_free(&writer->slab.strays);
+    spool_close(&writer->slab.roots);
+    any_drawable_free(&writer->slab.decoded);
+    free(writer->slab.draft_name);
     spool_close(&writer->out);
     free(writer->members);
     free(writer->path);
@@ -132,15 +144,7 @@ static inline bool measure(struct slog2_writer *writer, const struct slog2_primi
             error_format(&writer->error, "%g is not a time", primitive->vertices[i].time);
             return writer_refuse(writer);
         }
-    struct slog2_span span = primitive_span(primitive);
-    *tally = (struct tally){
-        .slot = tallies_slot(&writer->tallies, primitive, &writer->error),
-        .count = 1,
-        .span = span,
-        .first_times = primitive->vertices[0].time,
-        .last_times = primitive->vertices[primitive->vertex_count - 1].time,
-        .inclusive = span.end - span.start,
-    };
+    *tally = primitive_tally(primitive, tallies_slot(&writer->tallies, primitive, &writer->error));
     return tally->slot != KEY_ABSENT || writer_refuse(writer);
 }
 
@@ -150,18 +154,39 @@ static bool run_out_of_memory(struct slog2_writer *writer)
     return writer_fail(writer);
 }
 
-/* Finds the record a place: in the tree at `*depth`, or with the late ones. NULL on failure. */
-static inline uint8_t *place(struct slog2_writer *writer, enum slog2_list list,
-                             struct slog2_span span, size_t size, int *depth)
+/* Where a record goes: into the tree at `depth`, or with the late ones or the strays. */
+struct place {
+    int depth;
+    uint8_t *record;     /* NULL on failure */
+    uint8_t *self_times; /* of a stray */
+};
+
+static inline struct place find_place(struct slog2_writer *writer, enum slog2_list list,
+                                      struct slog2_span span, size_t size, size_t parts)
 {
     writer->drawable_count++;
-    *depth = tree_choose_depth(&writer->tree, span, size);
-    uint8_t *at = *depth >= 0               ? tree_add(&writer->tree, *depth, list, span, size)
-                  : *depth == TREE_TOO_LATE ? sorter_add(&writer->late, span, size, &writer->error)
-                                            : NULL;
-    if (!at)
-        (*depth >= 0 ? run_out_of_memory : writer_fail)(writer);
-    return at;
+    struct place place = {.depth = tree_choose_depth(&writer->tree, span, size)};
+    if (place.depth >= 0)
+        place.record = tree_add(&writer->tree, place.depth, list, span, size);
+    else if (place.depth == TREE_TOO_LATE)
+        place.record = sorter_add(&writer->late, span, size, &writer->error);
+    else if (place.depth == TREE_OUTSIDE)
+        place.record = sorter_add(&writer->slab.strays, stray_key(span),
+                                  size + parts * sizeof(double), &writer->error);
+    if (place.record)
+        place.self_times = place.record + size;
+    else
+        (place.depth >= 0 ? run_out_of_memory : writer_fail)(writer);
+    return place;
+}
+
+static inline bool count_part(struct slog2_writer *writer, const struct place *place, size_t part,
+                              const struct tally *tally)
+{
+    if (place->depth == TREE_OUTSIDE)
+        memcpy(place->self_times + part * sizeof tally->self, &tally->self, sizeof tally->self);
+    return place->depth < 0 || tree_count(&writer->tree, place->depth, tally) ||
+           run_out_of_memory(writer);
 }
 
 static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
@@ -177,13 +202,16 @@ static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
     else if (is_state && !nesting_self_time(&writer->nesting, slot->track, tally.span, &tally.self))
         return run_out_of_memory(writer);
 
-    int depth;
-    uint8_t *at = place(writer, is_state ? SLOG2_STATES_AND_COMPOSITES : SLOG2_EVENTS_AND_ARROWS,
-                        tally.span, 1 + primitive_size(primitive), &depth);
-    if (!at)
+    struct place place =
+        find_place(writer, is_state ? SLOG2_STATES_AND_COMPOSITES : SLOG2_EVENTS_AND_ARROWS,
+                   tally.span, 1 + primitive_size(primitive), 1);
+    if (!place.record)
         return false;
-    store_primitive_record(at, primitive);
-    return depth < 0 || tree_count(&writer->tree, depth, &tally) || run_out_of_memory(writer);
+    /* What is nested in a stray may have gone to other slabs. */
+    writer->nesting.was_unsure |=
+        place.depth == TREE_OUTSIDE && is_state && !primitive->has_self_time;
+    store_primitive_record(place.record, primitive);
+    return count_part(writer, &place, 0, &tally);
 }
 
 /* Nearly every drawable has two vertices, a slot already, and a place in the open leaf. Taking
@@ -198,8 +226,8 @@ static inline bool write_usual(struct slog2_writer *writer, const struct slog2_p
     struct slog2_span span = primitive_span(&primitive);
     size_t size = 1 + primitive_size(&primitive);
     struct tree *tree = &writer->tree;
-    if (!tree_leaf_takes(tree, span, size) || !(vertices[0].time <= TIME_LIMIT / 2) ||
-        !(vertices[1].time <= TIME_LIMIT / 2) || size > INT16_MAX)
+    if (!tree_leaf_takes(tree, span, size) || !(vertices[0].time <= tree->plan.bounds.end) ||
+        !(vertices[1].time <= tree->plan.bounds.end) || size > INT16_MAX)
         return false;
     uint32_t place = tallies_find_pair(&writer->tallies, &primitive);
     if (place == KEY_ABSENT)
@@ -253,7 +281,7 @@ static bool check_composite(struct slog2_writer *writer, const struct slog2_comp
 }
 
 static bool count_member(struct slog2_writer *writer, const struct slog2_primitive *member,
-                         int depth)
+                         const struct place *place, size_t part)
 {
     struct tally tally;
     if (!measure(writer, member, &tally))
@@ -261,7 +289,7 @@ static bool count_member(struct slog2_writer *writer, const struct slog2_primiti
     if (writer->tallies.slots[tally.slot].topology == SLOG2_STATE)
         tally.self = member->has_self_time ? clamp_double(member->self_time, 0, tally.inclusive)
                                            : tally.inclusive;
-    return tree_count(&writer->tree, depth, &tally) || run_out_of_memory(writer);
+    return count_part(writer, place, part, &tally);
 }
 
 bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_composite *composite)
@@ -275,14 +303,13 @@ bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_compo
         memcpy(writer->members, composite->members, sorted.member_count * sizeof *sorted.members);
     qsort(writer->members, sorted.member_count, sizeof *sorted.members, compare_members);
 
-    int depth;
-    uint8_t *at = place(writer, SLOG2_STATES_AND_COMPOSITES, composite_span(&sorted),
-                        composite_record_size(&sorted), &depth);
-    if (!at)
+    struct place place = find_place(writer, SLOG2_STATES_AND_COMPOSITES, composite_span(&sorted),
+                                    composite_record_size(&sorted), sorted.member_count);
+    if (!place.record)
         return false;
-    store_composite_record(at, &sorted);
-    for (size_t i = 0; depth >= 0 && i < sorted.member_count; i++)
-        if (!count_member(writer, &sorted.members[i], depth))
+    store_composite_record(place.record, &sorted);
+    for (size_t i = 0; i < sorted.member_count; i++)
+        if (!count_member(writer, &sorted.members[i], &place, i))
             return false;
     return true;
 }

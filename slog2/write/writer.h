@@ -4,8 +4,27 @@
 
 #include "common/poll_run.h"
 #include "slog2/write/nesting.h"
+#include "slog2/write/slab.h"
 #include "slog2/write/sorter.h"
 #include "slog2/write/tree.h"
+
+/* What only a writer of one slab among several has. */
+struct slab {
+    int number, count, joined;
+    double end; /* its own, and then that of the last one joined */
+    bool is_closed;
+    char *draft_name;
+    /* What lies outside the bounds, by stray_key: a record, then each primitive's self time. */
+    struct sorter strays;
+    struct spool roots; /* of those joined: a blob_head, then its tallies */
+    struct any_drawable decoded;
+};
+
+/* Sorts by rising end. Applied again, it gives the span back. */
+static inline struct slog2_span stray_key(struct slog2_span span)
+{
+    return (struct slog2_span){span.end, span.start};
+}
 
 struct slog2_writer {
     char *path;
@@ -22,6 +41,7 @@ struct slog2_writer {
     struct tree tree;
     struct nesting nesting;
     struct sorter late; /* what came too late for the tree */
+    struct slab slab;
     struct slog2_primitive *members;
     size_t member_room;
     struct slog2_header header;
@@ -37,6 +57,12 @@ bool writer_derive(struct slog2_writer *writer, int32_t original, const char *su
 
 /* Writes polls and folds whose categories and lines are the file's own. */
 struct poll_sink writer_poll_sink(struct slog2_writer *writer);
+
+/* slab.c: makes a new writer one of several, and opens the draft. */
+bool slab_start(struct slog2_writer *writer, const struct slab_plan *plan);
+
+/* upper.c: as tree_close, for the first of several. */
+bool writer_close_upper(struct slog2_writer *writer, struct slog2_node_head *root);
 
 /* resort.c: reads the finished draft back, with the late drawables, into the real file. */
 bool writer_resort(struct slog2_writer *writer);

@@ -8,15 +8,22 @@
 #include "slog2/write/writer.h"
 #include "tests/support/findings.h"
 #include "tests/support/random_trace.h"
+#include "tests/support/slab_team.h"
 #include "tests/support/unit.h"
 
 enum { SEEDS = 60, KINDS = 3, LINES = 3 };
 
+static struct slog2_writer_options random_options(uint64_t *seed)
+{
+    int children = 2 + (int)random_below(seed, 4);
+    return (struct slog2_writer_options){children,
+                                         .leaf_size = 1 + (int32_t)random_below(seed, 3000)};
+}
+
 static struct slog2_writer *create(uint64_t *seed)
 {
     char error[SLOG2_ERROR_SIZE];
-    struct slog2_writer_options options = {.children_per_node = 2 + (int)random_below(seed, 4),
-                                           .leaf_size = 1 + (int32_t)random_below(seed, 3000)};
+    struct slog2_writer_options options = random_options(seed);
     struct slog2_writer *writer = slog2_create(scratch_path("written.slog2"), &options, error);
     require(writer, "%s", error);
     return writer;
@@ -40,31 +47,6 @@ static void shuffle(uint64_t *seed, void *items, size_t count, size_t size)
         }
 }
 
-static struct slog2_primitive primitive_of(const struct built_primitive *built,
-                                           struct slog2_vertex *vertices)
-{
-    for (size_t i = 0; i < built->vertex_count; i++)
-        vertices[i] = (struct slog2_vertex){built->times[i], built->lines[i]};
-    return (struct slog2_primitive){built->category, vertices, built->vertex_count, built->info,
-                                    .info_size = built->info_size};
-}
-
-static void write_built(struct slog2_writer *writer, const struct built_drawable *drawable)
-{
-    enum { MOST_MEMBERS = 16 };
-    struct slog2_vertex vertices[MOST_MEMBERS][BUILT_MOST_VERTICES];
-    struct slog2_primitive parts[MOST_MEMBERS] = {primitive_of(&drawable->self, vertices[0])};
-    require(drawable->member_count <= MOST_MEMBERS, "too many members");
-    for (size_t i = 0; i < drawable->member_count; i++)
-        parts[i] = primitive_of(&drawable->members[i], vertices[i]);
-    if (drawable->member_count == 0)
-        slog2_write(writer, parts);
-    else
-        slog2_write_composite(writer, &(struct slog2_composite){
-                                          drawable->self.category, parts, drawable->member_count,
-                                          drawable->self.info, drawable->self.info_size});
-}
-
 TEST(random_drawables_come_back_as_the_same_set)
 {
     for (uint64_t round = 0; round < SEEDS; round++) {
@@ -73,15 +55,12 @@ TEST(random_drawables_come_back_as_the_same_set)
         builder_write(&trace, scratch_path("built.slog2")); /* which sorts them by end */
         if (round % 2)
             shuffle(&seed, trace.drawables, trace.drawable_count, sizeof *trace.drawables);
-        struct slog2_writer *writer = create(&seed);
-        for (const struct built_category *c = trace.categories;
-             c < trace.categories + trace.category_count; c++)
-            slog2_define(writer, &(struct slog2_definition){c->index, c->name,
-                                                            (enum slog2_topology)c->topology,
-                                                            .format = c->format});
+        struct slab_team team = {.count = 1, .options = random_options(&seed)};
+        team_start(&team, scratch_path("written.slog2"));
+        team_define_built(&team, &trace);
         for (size_t i = 0; i < trace.drawable_count; i++)
-            write_built(writer, &trace.drawables[i]);
-        struct slog2_file *file = finish(writer);
+            write_built(team.writers[0], &trace.drawables[i], false);
+        struct slog2_file *file = finish(team_join(&team));
 
         struct slog2_query_options options = {round % 3 ? ALL_TIME : random_range(&seed, &trace),
                                               .split_composites = true};
@@ -140,6 +119,7 @@ static int compare_ends(const void *left, const void *right)
 
 enum giving { SELF_GIVEN, SELF_OMITTED, SHUFFLED };
 
+/* Into one slab or several. */
 static struct slog2_writer *write_nest(uint64_t seed, int ticks, enum giving giving)
 {
     struct nest nest = {0};
@@ -149,17 +129,19 @@ static struct slog2_writer *write_nest(uint64_t seed, int ticks, enum giving giv
     qsort(nest.states, nest.count, sizeof *nest.states, compare_ends);
     if (giving == SHUFFLED)
         shuffle(&seed, nest.states, nest.count, sizeof *nest.states);
-    struct slog2_writer *writer = create(&seed);
+    struct slab_team team =
+        random_team(&seed, (struct slog2_span){0, ticks}, 1, 41 * (int64_t)nest.count);
+    team_start(&team, scratch_path("written.slog2"));
     for (int32_t kind = 0; kind < KINDS; kind++)
-        slog2_define(writer, &(struct slog2_definition){kind, "state", .topology = SLOG2_STATE});
+        team_define(&team, &(struct slog2_definition){kind, "state", .topology = SLOG2_STATE});
     for (const struct nested *s = nest.states; s < nest.states + nest.count; s++) {
         struct slog2_vertex vertices[] = {{s->start, s->line}, {s->end, s->line}};
-        slog2_write(writer,
+        slog2_write(team_writer_at(&team, s->end),
                     &(struct slog2_primitive){s->kind, vertices, 2, &s->self, sizeof s->self,
                                               giving == SELF_GIVEN, s->self});
     }
     free(nest.states);
-    return writer;
+    return team_join(&team);
 }
 
 struct sums {
