@@ -9,17 +9,12 @@ enum { GATHERED = 2 << 20, OFFSET_IN_HEAD = 22 };
 /* Beyond the end of any file. */
 #define PROVISIONAL (INT64_C(1) << 62)
 
-static bool claim(struct extents *extents, int64_t size, int64_t *start, struct error *err)
+bool extents_claim(struct extents *extents, struct spool *out, int64_t size, struct error *err)
 {
     int64_t before = extents->claim(size, extents->context);
     extents->claimed += size;
-    *start = HEADER_SIZE + before;
+    out->flushed = HEADER_SIZE + before;
     return before >= 0 || error_set(err, "cannot agree with the other processes where to write");
-}
-
-bool extents_claim(struct extents *extents, struct spool *out, int64_t size, struct error *err)
-{
-    return claim(extents, size, &out->flushed, err);
 }
 
 bool extents_have_room(const struct extents *extents, const struct spool *out, size_t size)

@@ -29,7 +29,7 @@ static inline bool head_places_add(struct head_places *places, size_t place)
     return true;
 }
 
-/* Moves an empty spool to a new extent, which the caller must fill. */
+/* Moves the start of the spool's buffer to a new extent, which the caller must fill. */
 bool extents_claim(struct extents *extents, struct spool *out, int64_t size, struct error *err);
 
 /* Whether a node can join those being gathered. If not, flush them and begin again. */

@@ -1,5 +1,6 @@
-/* Sorting is the writer's largest cost, and with qsort it would be most of it. Starts are spread
- * over more buckets than there are entries; a crowded bucket is spread again. */
+/* Sorting is the writer's largest cost, and with qsort it would be most of it. Starts are rounded
+ * to far more steps than there are entries and sorted by radix, which has no branch to mispredict.
+ * A crowd on one step is sorted again on a finer scale, and insertion settles the rest. */
 #include "slog2/write/pile.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@
 
 #include "common/bounds.h"
 
-enum { BUCKETS_EACH = 2, FEW = 24, MOST_SPREADS = 4, MOST_WAITING = 256 };
+enum { FEW = 24, SPARE_BITS = 7, WIDEST_DIGIT = 11, MOST_SPREADS = 4, MOST_WAITING = 256 };
 
 struct part {
     size_t first, count;
@@ -29,7 +30,9 @@ static int compare_entries(const void *a, const void *b)
 
 static void insertion_sort(struct pile_entry *entries, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 1; i < count; i++) {
+        if (entries[i - 1].span.start < entries[i].span.start)
+            continue;
         struct pile_entry entry = entries[i];
         size_t at = i;
         for (; at > 0 && comes_before(&entry, &entries[at - 1]); at--)
@@ -38,58 +41,111 @@ static void insertion_sort(struct pile_entry *entries, size_t count)
     }
 }
 
-/* Leaves the end of each bucket in space->counts. False if the starts cannot be told apart. */
-static bool spread(struct pile_entry *entries, size_t count, struct sort_space *space)
+/* From the earliest start to the latest. Two of each, so that neither waits for the other. */
+static struct slog2_span span_of_starts(const struct pile_entry *entries, size_t count)
 {
-    size_t buckets = BUCKETS_EACH * count;
-    double low = entries[0].span.start;
-    double high = low;
-    for (size_t i = 1; i < count; i++) {
-        low = min_double(low, entries[i].span.start);
-        high = max_double(high, entries[i].span.start);
-    }
-    double scale = high > low ? (double)(buckets - 1) / (high - low) : INFINITY;
-    if (!isfinite(scale))
-        return false;
+    double last = entries[count - 1].span.start;
+    double low[2] = {last, last};
+    double high[2] = {last, last};
+    for (size_t i = 0; i + 1 < count; i += 2)
+        for (size_t lane = 0; lane < 2; lane++) {
+            low[lane] = min_double(low[lane], entries[i + lane].span.start);
+            high[lane] = max_double(high[lane], entries[i + lane].span.start);
+        }
+    return (struct slog2_span){min_double(low[0], low[1]), max_double(high[0], high[1])};
+}
 
-    uint32_t *places = space->counts;
-    memset(places, 0, buckets * sizeof *places);
+/* A key has its step in the high half and its entry's index in the low. */
+static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, size_t count, int shift, int bits)
+{
+    uint32_t places[1 << WIDEST_DIGIT];
+    uint32_t mask = (1U << bits) - 1;
+    memset(places, 0, (mask + 1) * sizeof *places);
     for (size_t i = 0; i < count; i++)
-        places[(int32_t)((entries[i].span.start - low) * scale)]++;
-    uint32_t before = 0;
-    for (size_t i = 0; i < buckets; i++) {
-        uint32_t size = places[i];
-        places[i] = before;
+        places[keys[i] >> shift & mask]++;
+    for (uint32_t digit = 0, before = 0; digit <= mask; digit++) {
+        uint32_t size = places[digit];
+        places[digit] = before;
         before += size;
     }
     for (size_t i = 0; i < count; i++)
-        space->entries[places[(int32_t)((entries[i].span.start - low) * scale)]++] = entries[i];
-    memcpy(entries, space->entries, count * sizeof *entries);
-    return true;
+        sorted[places[keys[i] >> shift & mask]++] = keys[i];
+}
+
+/* Returns the entries' keys in order, or NULL if their starts cannot be told apart. */
+static const uint64_t *sort_keys(const struct pile_entry *entries, size_t count, uint64_t *keys)
+{
+    int wanted_bits = min_int(64 - __builtin_clzll(count) + SPARE_BITS, 30);
+    int digits = wanted_bits > 2 * WIDEST_DIGIT ? 3 : 2;
+    int bits = (wanted_bits + digits - 1) / digits;
+    struct slog2_span starts = span_of_starts(entries, count);
+    double width = starts.end - starts.start;
+    double scale = width > 0 ? ((1 << digits * bits) - 1) / width : INFINITY;
+    if (!isfinite(scale))
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        keys[i] = (uint64_t)(int64_t)((entries[i].span.start - starts.start) * scale) << 32 | i;
+    uint64_t *other = keys + count;
+    for (int digit = 0; digit < digits; digit++) {
+        uint64_t *sorted = other;
+        sort_by_digit(keys, sorted, count, 32 + digit * bits, bits);
+        other = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+struct crowds {
+    struct part parts[MOST_WAITING];
+    size_t count;
+};
+
+static void find_crowds(struct pile *pile, struct part part, const uint64_t *keys,
+                        struct crowds *crowds)
+{
+    for (size_t first = 0; first + FEW < part.count; first++) {
+        uint64_t step = keys[first] >> 32;
+        if (keys[first + FEW] >> 32 != step)
+            continue;
+        size_t count = FEW + 1;
+        while (first + count < part.count && keys[first + count] >> 32 == step)
+            count++;
+        if (crowds->count < MOST_WAITING)
+            crowds->parts[crowds->count++] =
+                (struct part){part.first + first, count, part.spreads + 1};
+        else
+            qsort(&pile->entries[part.first + first], count, sizeof *pile->entries,
+                  compare_entries);
+        first += count - 1;
+    }
+}
+
+static void spread(struct pile *pile, struct part part, struct sort_space *space,
+                   struct crowds *crowds)
+{
+    struct pile_entry *entries = &pile->entries[part.first];
+    const uint64_t *keys =
+        part.spreads < MOST_SPREADS ? sort_keys(entries, part.count, space->keys) : NULL;
+    if (!keys) {
+        qsort(entries, part.count, sizeof *entries, compare_entries);
+        return;
+    }
+    struct pile_entry *sorted = space->entries;
+    for (size_t i = 0; i < part.count; i++)
+        sorted[i] = entries[(uint32_t)keys[i]];
+    memcpy(entries, sorted, part.count * sizeof *entries);
+    find_crowds(pile, part, keys, crowds);
 }
 
 bool pile_sort(struct pile *pile, struct sort_space *space)
 {
     if (!array_reserve(space->entries, space->entry_room, pile->count) ||
-        !array_reserve(space->counts, space->count_room, BUCKETS_EACH * pile->count))
+        !array_reserve(space->keys, space->key_room, 2 * pile->count))
         return false;
-    struct part waiting[MOST_WAITING] = {{0, pile->count, 0}};
-    for (size_t waiting_count = pile->count > FEW; waiting_count > 0;) {
-        struct part part = waiting[--waiting_count];
-        struct pile_entry *entries = &pile->entries[part.first];
-        if (part.spreads == MOST_SPREADS || !spread(entries, part.count, space)) {
-            qsort(entries, part.count, sizeof *entries, compare_entries);
-            continue;
-        }
-        for (size_t i = 0, first = 0; i < BUCKETS_EACH * part.count; first = space->counts[i++]) {
-            size_t count = space->counts[i] - first;
-            if (count > FEW && waiting_count < MOST_WAITING)
-                waiting[waiting_count++] =
-                    (struct part){part.first + first, count, part.spreads + 1};
-            else if (count > FEW)
-                qsort(&entries[first], count, sizeof *entries, compare_entries);
-        }
-    }
+    struct crowds crowds;
+    crowds.parts[0] = (struct part){0, pile->count, 0};
+    for (crowds.count = pile->count > FEW; crowds.count > 0;)
+        spread(pile, crowds.parts[--crowds.count], space, &crowds);
     insertion_sort(pile->entries, pile->count);
     return true;
 }
@@ -104,6 +160,6 @@ void pile_free(struct pile *pile)
 void sort_space_free(struct sort_space *space)
 {
     free(space->entries);
-    free(space->counts);
+    free(space->keys);
     *space = (struct sort_space){0};
 }

@@ -20,8 +20,8 @@ struct pile {
 /* Room for sorting, which piles can share. Starts zeroed. */
 struct sort_space {
     struct pile_entry *entries;
-    uint32_t *counts;
-    size_t entry_room, count_room;
+    uint64_t *keys;
+    size_t entry_room, key_room;
 };
 
 static inline bool pile_has_room(const struct pile *pile, size_t size)

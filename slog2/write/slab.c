@@ -9,6 +9,8 @@
 #include "slog2/write/encoding.h"
 #include "slog2/write/writer.h"
 
+/* A leaf is closed when the next record, at worst a message, does not fit. The least is an event.
+ */
 enum { LEAF_SLACK = EMPTY_NODE_SIZE + 41, SMALLEST_RECORD = 21 };
 
 /* The lowest subtree that has leaves enough. Leaves of no given size may be made to fit it. */

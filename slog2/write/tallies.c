@@ -1,6 +1,7 @@
 #include "slog2/write/tallies.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 void tallies_free(struct tallies *tallies)
@@ -87,6 +88,8 @@ uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive 
         return KEY_ABSENT;
     }
     category->used = true;
+    uint8_t *kind = &tallies->kinds[(uint32_t)primitive->category % HINTED_CATEGORIES];
+    *kind = *kind != 0 ? *kind : ++tallies->kind_count;
     enum slog2_topology topology = category->definition.topology;
     uint32_t track = find_track(tallies, primitive, topology);
     uint32_t slot = (uint32_t)tallies->slot_count;
@@ -108,18 +111,18 @@ static size_t size_without_weights(const struct track *track)
     return DRAWABLE_BASE_SIZE + (size_t)VERTEX_SIZE * track->vertex_count + PREVIEW_TAIL_SIZE + 4;
 }
 
-void tallies_touch(struct tallies *tallies, const struct tally *first)
+void tallies_touch(struct tallies *tallies, uint32_t place)
 {
-    struct slot *slot = &tallies->slots[first->slot];
+    struct slot *slot = &tallies->slots[place];
     struct track *track = &tallies->tracks[slot->track];
     if (track->first_touched == KEY_ABSENT) {
         tallies->touched[tallies->touched_count++] = slot->track;
         tallies->preview_size += size_without_weights(track);
     }
     tallies->preview_size += weight_size(LATEST_REVISION);
-    slot->sum = *first;
+    slot->sum = (struct tally){.slot = place, .span = {INFINITY, -INFINITY}};
     slot->next_touched = track->first_touched;
-    track->first_touched = first->slot;
+    track->first_touched = place;
 }
 
 static bool list_track(const struct tallies *tallies, const struct track *track,

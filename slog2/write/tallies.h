@@ -43,7 +43,7 @@ struct track {
     uint32_t first_touched; /* KEY_ABSENT if none of its slots is */
 };
 
-enum { HINT_BITS = 4, HINTED_LINES = 4096 };
+enum { HINTS_EACH = 16, HINTED_LINES = 1 << 15, HINTED_CATEGORIES = 1 << 10 };
 
 /* Start from {.catalog = ...}. */
 struct tallies {
@@ -58,7 +58,9 @@ struct tallies {
     size_t preview_size; /* of the node being added up */
     struct pile previews[2];
     struct tally_list weights;
-    uint32_t hints[HINTED_LINES << HINT_BITS]; /* the slots of pairs, counted from 1 */
+    /* The slots of pairs, counted from 1: by whether the lines differ, the first, and kind. */
+    uint32_t hints[2][HINTED_LINES][HINTS_EACH];
+    uint8_t kinds[HINTED_CATEGORIES], kind_count; /* numbered from 1, in order of first use */
 };
 
 void tallies_free(struct tallies *tallies);
@@ -111,8 +113,9 @@ static inline uint32_t tallies_find_pair(struct tallies *tallies,
 {
     uint32_t first = (uint32_t)primitive->vertices[0].line;
     uint32_t last = (uint32_t)primitive->vertices[1].line;
-    uint32_t kind = ((uint32_t)primitive->category + 5 * (last - first)) % (1U << HINT_BITS);
-    uint32_t *hint = &tallies->hints[first % HINTED_LINES << HINT_BITS | kind];
+    uint32_t kind = tallies->kinds[(uint32_t)primitive->category % HINTED_CATEGORIES] +
+                    ((last - first) * 0x9e3779b9U >> 28);
+    uint32_t *hint = &tallies->hints[first != last][first % HINTED_LINES][kind % HINTS_EACH];
     uint64_t pair = key_pair((int32_t)first, (int32_t)last);
     if (*hint == 0 || tallies->slots[*hint - 1].pair != pair ||
         tallies->slots[*hint - 1].category != primitive->category)
@@ -121,7 +124,8 @@ static inline uint32_t tallies_find_pair(struct tallies *tallies,
     return *hint - 1;
 }
 
-void tallies_touch(struct tallies *tallies, const struct tally *first);
+/* Makes the slot part of the node being added up, with a sum of nothing. */
+void tallies_touch(struct tallies *tallies, uint32_t place);
 
 static inline void tally_merge(struct tally *sum, const struct tally *more)
 {
@@ -138,9 +142,8 @@ static inline void tallies_add(struct tallies *tallies, const struct tally *tall
 {
     struct tally *sum = &tallies->slots[tally->slot].sum;
     if (sum->count == 0)
-        tallies_touch(tallies, tally);
-    else
-        tally_merge(sum, tally);
+        tallies_touch(tallies, tally->slot);
+    tally_merge(sum, tally);
 }
 
 /* These three end the node being added up, in this order. The first two are optional; they return

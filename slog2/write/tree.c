@@ -9,7 +9,7 @@ enum {
     /* A leaf's previews are stored about twice on the way up, so leaves 8 times their size keep
      * all previews to a fifth of the file. */
     LEAF_OVER_PREVIEWS = 8,
-    LIKELY_PREVIEWS = 512, /* bytes for a timeline with a dozen states and a few peers */
+    LIKELY_PREVIEWS = 384, /* bytes for a timeline with a few states and a few peers */
     SMALLEST_LEAF = 64 << 10,
     LARGEST_LEAF = 24 << 20,
     OVERFULL = 4, /* how far a leaf may grow to keep drawables of one end time together */
@@ -215,11 +215,6 @@ int tree_choose_upper_depth(struct tree *tree, const struct slog2_node_head *sla
     if (span.end > slab->span.end)
         return TREE_TOO_LATE;
     return climb(tree, slab->depth + 1, span, span.start > slab->span.start ? size : 0);
-}
-
-bool tree_adopt_slab(struct tree *tree, const struct slog2_node_head *slab)
-{
-    return enter_child(tree, slab);
 }
 
 bool tree_close_upper(struct tree *tree, struct slog2_node_head *root)

@@ -90,11 +90,10 @@ bool tree_close(struct tree *tree, struct slog2_node_head *root);
 bool tree_close_slab(struct tree *tree, double end, bool is_last, struct slog2_node_head *root);
 
 /* For the nodes above the slabs. Reach each slab in turn, add the drawables that end in it, add up
- * its root in the tallies, and adopt it. */
+ * its root in the tallies, and enter it as a child. */
 bool tree_reach_slab(struct tree *tree, const struct slog2_node_head *slab);
 int tree_choose_upper_depth(struct tree *tree, const struct slog2_node_head *slab,
                             struct slog2_span span, size_t size);
-bool tree_adopt_slab(struct tree *tree, const struct slog2_node_head *slab);
 bool tree_close_upper(struct tree *tree, struct slog2_node_head *root);
 
 bool tree_write_directory(struct tree *tree);

@@ -1,5 +1,6 @@
 /* Builds the nodes above the slabs, from their roots and from the strays in order of end time. */
 #include "slog2/write/blob.h"
+#include "slog2/write/nodes.h"
 #include "slog2/write/writer.h"
 
 struct upper {
@@ -83,7 +84,7 @@ static bool add_slab(struct upper *upper, bool is_last)
         if (!place_stray(writer, &upper->stray, &head.root) ||
             !sorter_next(&writer->slab.strays, &upper->stray, &writer->error))
             return false;
-    return add_up_slab(upper, head.slot_count) && tree_adopt_slab(&writer->tree, &head.root);
+    return add_up_slab(upper, head.slot_count) && enter_child(&writer->tree, &head.root);
 }
 
 bool writer_close_upper(struct slog2_writer *writer, struct slog2_node_head *root)

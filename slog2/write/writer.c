@@ -1,12 +1,8 @@
-/* The writer's public functions for taking drawables. finish.c has the end. */
+/* A writer's life and its tables. intake.c takes the drawables, and finish.c has the end. */
 #include "slog2/write/writer.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "slog2/write/encoding.h"
 
 enum { SORTED_IN_MEMORY = 8 << 20 };
 
@@ -22,7 +18,7 @@ bool writer_refuse(struct slog2_writer *writer)
     return false;
 }
 
-static bool is_open(struct slog2_writer *writer)
+bool writer_is_open(struct slog2_writer *writer)
 {
     if (writer->finished && !writer->failed) {
         error_format(&writer->error, "the file is finished, and takes nothing more");
@@ -100,20 +96,20 @@ const char *slog2_writer_error(const struct slog2_writer *writer)
 
 bool slog2_define(struct slog2_writer *writer, const struct slog2_definition *category)
 {
-    return is_open(writer) &&
+    return writer_is_open(writer) &&
            (catalog_define(&writer->catalog, category, &writer->error) || writer_refuse(writer));
 }
 
 bool slog2_add_map(struct slog2_writer *writer, const struct slog2_map *map)
 {
-    return is_open(writer) &&
+    return writer_is_open(writer) &&
            (catalog_add_map(&writer->catalog, map, &writer->error) || writer_refuse(writer));
 }
 
 bool writer_derive(struct slog2_writer *writer, int32_t original, const char *suffix,
                    const char *format, int32_t *index)
 {
-    return is_open(writer) &&
+    return writer_is_open(writer) &&
            (catalog_derive(&writer->catalog, original, suffix, format, index, &writer->error) ||
             writer_fail(writer));
 }
@@ -122,234 +118,4 @@ bool slog2_writer_has_line(const struct slog2_writer *writer, int32_t line)
 {
     return key_table_find(&writer->tallies.line_places, (struct key){.c = (uint32_t)line}) !=
            KEY_ABSENT;
-}
-
-static inline bool check_sizes(struct slog2_writer *writer, size_t parts, size_t info_size)
-{
-    return (parts > 0 && parts <= INT16_MAX && info_size <= INT16_MAX) ||
-           error_set(&writer->error,
-                     "a drawable has 1 to %d vertices or members and up to %d bytes of info, not "
-                     "%zu and %zu",
-                     INT16_MAX, INT16_MAX, parts, info_size);
-}
-
-/* Checks a primitive, and makes its tally but for the self time. */
-static inline bool measure(struct slog2_writer *writer, const struct slog2_primitive *primitive,
-                           struct tally *tally)
-{
-    if (!check_sizes(writer, primitive->vertex_count, primitive->info_size))
-        return writer_refuse(writer);
-    for (size_t i = 0; i < primitive->vertex_count; i++)
-        if (!(fabs(primitive->vertices[i].time) <= TIME_LIMIT / 2)) {
-            error_format(&writer->error, "%g is not a time", primitive->vertices[i].time);
-            return writer_refuse(writer);
-        }
-    *tally = primitive_tally(primitive, tallies_slot(&writer->tallies, primitive, &writer->error));
-    return tally->slot != KEY_ABSENT || writer_refuse(writer);
-}
-
-static bool run_out_of_memory(struct slog2_writer *writer)
-{
-    error_format(&writer->error, "out of memory");
-    return writer_fail(writer);
-}
-
-/* Where a record goes: into the tree at `depth`, or with the late ones or the strays. */
-struct place {
-    int depth;
-    uint8_t *record;     /* NULL on failure */
-    uint8_t *self_times; /* of a stray */
-};
-
-static inline struct place find_place(struct slog2_writer *writer, enum slog2_list list,
-                                      struct slog2_span span, size_t size, size_t parts)
-{
-    writer->drawable_count++;
-    struct place place = {.depth = tree_choose_depth(&writer->tree, span, size)};
-    if (place.depth >= 0)
-        place.record = tree_add(&writer->tree, place.depth, list, span, size);
-    else if (place.depth == TREE_TOO_LATE)
-        place.record = sorter_add(&writer->late, span, size, &writer->error);
-    else if (place.depth == TREE_OUTSIDE)
-        place.record = sorter_add(&writer->slab.strays, stray_key(span),
-                                  size + parts * sizeof(double), &writer->error);
-    if (place.record)
-        place.self_times = place.record + size;
-    else
-        (place.depth >= 0 ? run_out_of_memory : writer_fail)(writer);
-    return place;
-}
-
-static inline bool count_part(struct slog2_writer *writer, const struct place *place, size_t part,
-                              const struct tally *tally)
-{
-    if (place->depth == TREE_OUTSIDE)
-        memcpy(place->self_times + part * sizeof tally->self, &tally->self, sizeof tally->self);
-    return place->depth < 0 || tree_count(&writer->tree, place->depth, tally) ||
-           run_out_of_memory(writer);
-}
-
-static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
-                                                const struct slog2_primitive *primitive)
-{
-    struct tally tally;
-    if (!is_open(writer) || !measure(writer, primitive, &tally))
-        return false;
-    const struct slot *slot = &writer->tallies.slots[tally.slot];
-    bool is_state = slot->topology == SLOG2_STATE;
-    if (is_state && primitive->has_self_time)
-        tally.self = clamp_double(primitive->self_time, 0, tally.inclusive);
-    else if (is_state && !nesting_self_time(&writer->nesting, slot->track, tally.span, &tally.self))
-        return run_out_of_memory(writer);
-
-    struct place place =
-        find_place(writer, is_state ? SLOG2_STATES_AND_COMPOSITES : SLOG2_EVENTS_AND_ARROWS,
-                   tally.span, 1 + primitive_size(primitive), 1);
-    if (!place.record)
-        return false;
-    /* What is nested in a stray may have gone to other slabs. */
-    writer->nesting.was_unsure |=
-        place.depth == TREE_OUTSIDE && is_state && !primitive->has_self_time;
-    store_primitive_record(place.record, primitive);
-    return count_part(writer, &place, 0, &tally);
-}
-
-/* Nearly every drawable has two vertices, a slot already, and a place in the open leaf. Taking
- * that case apart from write_any halves the writer's work. Returns whether it was that case. */
-static inline bool write_usual(struct slog2_writer *writer, const struct slog2_primitive *given)
-{
-    /* Field by field: a wide load of what the caller has just stored in parts would stall. */
-    const struct slog2_vertex *from = given->vertices;
-    struct slog2_vertex vertices[] = {{from[0].time, from[0].line}, {from[1].time, from[1].line}};
-    struct slog2_primitive primitive = {given->category, vertices, 2, given->info,
-                                        .info_size = given->info_size};
-    struct slog2_span span = primitive_span(&primitive);
-    size_t size = 1 + primitive_size(&primitive);
-    struct tree *tree = &writer->tree;
-    if (!tree_leaf_takes(tree, span, size) || !(vertices[0].time <= tree->plan.bounds.end) ||
-        !(vertices[1].time <= tree->plan.bounds.end) || size > INT16_MAX)
-        return false;
-    uint32_t place = tallies_find_pair(&writer->tallies, &primitive);
-    if (place == KEY_ABSENT)
-        return false;
-    struct slot *slot = &writer->tallies.slots[place];
-    bool is_state = slot->topology == SLOG2_STATE;
-    struct pile *pile = &tree->levels[0].lists[is_state];
-    if (slot->sum.count == 0 || given->has_self_time < is_state || !pile_has_room(pile, size))
-        return false;
-
-    double length = span.end - span.start;
-    double self = is_state * clamp_double(given->self_time, 0, length);
-    tally_merge(&slot->sum,
-                &(struct tally){place, 1, span, vertices[0].time, vertices[1].time, length, self});
-    tree->end = max_double(tree->end, span.end);
-    tree->leaf_size += size;
-    writer->drawable_count++;
-    store_primitive_record(pile_push(pile, span, size), &primitive);
-    return true;
-}
-
-bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive)
-{
-    bool may_be_usual = primitive->vertex_count == 2 && !writer->failed && !writer->finished;
-    return (may_be_usual && write_usual(writer, primitive)) || write_any(writer, primitive);
-}
-
-static int compare_members(const void *left, const void *right)
-{
-    struct slog2_span a = primitive_span(left);
-    struct slog2_span b = primitive_span(right);
-    if (a.start != b.start)
-        return a.start < b.start ? -1 : 1;
-    return (a.end < b.end) - (a.end > b.end);
-}
-
-static bool check_composite(struct slog2_writer *writer, const struct slog2_composite *composite)
-{
-    struct catalog_entry *category = catalog_find(&writer->catalog, composite->category);
-    if (!category)
-        error_format(&writer->error, "category %" PRId32 " is used before it is defined",
-                     composite->category);
-    if (!category || !check_sizes(writer, composite->member_count, composite->info_size))
-        return writer_refuse(writer);
-    category->used = true;
-    struct tally tally;
-    for (size_t i = 0; i < composite->member_count; i++)
-        if (!measure(writer, &composite->members[i], &tally))
-            return false;
-    return true;
-}
-
-static bool count_member(struct slog2_writer *writer, const struct slog2_primitive *member,
-                         const struct place *place, size_t part)
-{
-    struct tally tally;
-    if (!measure(writer, member, &tally))
-        return false;
-    if (writer->tallies.slots[tally.slot].topology == SLOG2_STATE)
-        tally.self = member->has_self_time ? clamp_double(member->self_time, 0, tally.inclusive)
-                                           : tally.inclusive;
-    return count_part(writer, place, part, &tally);
-}
-
-bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_composite *composite)
-{
-    if (!is_open(writer) || !check_composite(writer, composite))
-        return false;
-    struct slog2_composite sorted = *composite;
-    if (!array_reserve(writer->members, writer->member_room, sorted.member_count))
-        return run_out_of_memory(writer);
-    sorted.members =
-        memcpy(writer->members, composite->members, sorted.member_count * sizeof *sorted.members);
-    qsort(writer->members, sorted.member_count, sizeof *sorted.members, compare_members);
-
-    struct place place = find_place(writer, SLOG2_STATES_AND_COMPOSITES, composite_span(&sorted),
-                                    composite_record_size(&sorted), sorted.member_count);
-    if (!place.record)
-        return false;
-    store_composite_record(place.record, &sorted);
-    for (size_t i = 0; i < sorted.member_count; i++)
-        if (!count_member(writer, &sorted.members[i], &place, i))
-            return false;
-    return true;
-}
-
-bool slog2_write_event(struct slog2_writer *writer, int32_t category, int32_t line, double time)
-{
-    struct slog2_vertex vertex = {time, line};
-    return slog2_write(writer, &(struct slog2_primitive){category, &vertex, .vertex_count = 1});
-}
-
-bool slog2_write_arrow(struct slog2_writer *writer, int32_t category, struct slog2_vertex send,
-                       struct slog2_vertex receive)
-{
-    struct slog2_vertex vertices[] = {send, receive};
-    return slog2_write(writer, &(struct slog2_primitive){category, vertices, .vertex_count = 2});
-}
-
-bool slog2_write_state(struct slog2_writer *writer, int32_t category, int32_t line, double start,
-                       double end)
-{
-    struct slog2_vertex vertices[] = {{start, line}, {end, line}};
-    return slog2_write(writer, &(struct slog2_primitive){category, vertices, .vertex_count = 2});
-}
-
-static void write_polls(void *writer, const struct polls *polls)
-{
-    struct slog2_vertex vertices[] = {{polls->start, polls->line}, {polls->end, polls->line}};
-    struct slog2_primitive state = {polls->category,          vertices, 2, NULL, 0, true,
-                                    polls->end - polls->start};
-    uint8_t info[FOLD_INFO_SIZE];
-    if (polls->calls > 1) {
-        fold_info(polls, info);
-        state.info = info;
-        state.info_size = sizeof info;
-        writer_derive(writer, polls->category, FOLD_SUFFIX, FOLD_FORMAT, &state.category);
-    }
-    slog2_write(writer, &state);
-}
-
-struct poll_sink writer_poll_sink(struct slog2_writer *writer)
-{
-    return (struct poll_sink){write_polls, writer};
 }

@@ -51,6 +51,9 @@ struct slog2_writer {
 bool writer_fail(struct slog2_writer *writer);
 bool writer_refuse(struct slog2_writer *writer);
 
+/* Refuses if it is finished. */
+bool writer_is_open(struct slog2_writer *writer);
+
 /* See catalog_derive. */
 bool writer_derive(struct slog2_writer *writer, int32_t original, const char *suffix,
                    const char *format, int32_t *index);
