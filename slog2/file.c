@@ -9,9 +9,9 @@
 #include "common/file_kind.h"
 #include "common/memory.h"
 #include "slog2/layout.h"
-#include "slog2/node.h"
+#include "slog2/outline.h"
 
-static bool lies_in_file(const struct slog2_file *file, struct slog2_block block)
+bool file_holds(const struct slog2_file *file, struct slog2_block block)
 {
     return block.size > 0 && block.offset >= HEADER_SIZE &&
            block.offset <= file->input.size - block.size;
@@ -19,7 +19,7 @@ static bool lies_in_file(const struct slog2_file *file, struct slog2_block block
 
 uint8_t *file_read_block(struct slog2_file *file, struct slog2_block block)
 {
-    if (!lies_in_file(file, block)) {
+    if (!file_holds(file, block)) {
         error_format(&file->error,
                      "FBinfo(%" PRId32 " @ %" PRId64 ") is outside the file's %" PRId64 " bytes",
                      block.size, block.offset, file->input.size);
@@ -124,7 +124,7 @@ static bool check_blocks(struct slog2_file *file)
     };
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         struct slog2_block block = needed[i].block;
-        if (!lies_in_file(file, block))
+        if (!file_holds(file, block))
             return error_at(&file->error, needed[i].offset_in_header,
                             "%s is FBinfo(%" PRId32 " @ %" PRId64 "), outside the file's %" PRId64
                             " bytes: the file is cut short or damaged",
@@ -170,6 +170,7 @@ void slog2_close(struct slog2_file *file)
     if (!file)
         return;
     slog2_node_free(file->root);
+    outlines_free(file);
     file_free_tables(file);
     input_file_close(&file->input);
     free(file->path);

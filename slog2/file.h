@@ -23,6 +23,8 @@ struct slog2_file {
     size_t table_memory_count, table_memory_room;
 
     struct slog2_node *root;
+    struct outline **outlines; /* of large nodes; the oldest is replaced first */
+    size_t outlines_made;
 };
 
 /* NULL if the file does not define it. */
@@ -48,6 +50,8 @@ static inline struct slog2_span cursor_span(struct cursor *c)
     span.end = cursor_f64(c);
     return span;
 }
+
+bool file_holds(const struct slog2_file *file, struct slog2_block block);
 
 /* The functions below leave their errors in file->error, without the path. */
 

@@ -14,6 +14,8 @@ struct entry {
 struct entry_list {
     struct entry *entries;
     size_t count, room;
+    struct page *pages; /* in an outline, in place of the entries */
+    size_t page_count, page_room;
 };
 
 struct node_child {

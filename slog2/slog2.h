@@ -161,6 +161,7 @@ enum slog2_item_kind {
     SLOG2_ITEM_PREVIEW,
     SLOG2_ITEM_NODE,   /* a node was read: a chance to show progress or to pause */
     SLOG2_ITEM_DAMAGE, /* a node is unreadable, slog2_error says why; its previews follow */
+    SLOG2_ITEM_PAUSE,  /* only with `in_pages`: part of a large node was read; it holds nothing */
 };
 
 struct slog2_item {
@@ -181,6 +182,10 @@ struct slog2_query_options {
     /* If set, a subtree is skipped unless this accepts one of its previews that touch the range. */
     bool (*wants)(const struct slog2_preview *preview, void *context);
     void *context;
+    struct slog2_span summarized; /* a subtree that lies strictly inside comes as previews too */
+    /* Large nodes are checked in steps and never held whole, and later queries of the file read
+     * only those parts of them that touch their range. */
+    bool in_pages;
 };
 
 struct slog2_query;
