@@ -76,7 +76,7 @@ static void find_nesting(struct inquiry *inquiry)
                                                                       SELF_TIME_PARTS,
                                                         .wants = previews_own_states,
                                                         .context = inquiry});
-    for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+    for (const struct slog2_item *item; (item = trace_await(trace, query));) {
         if (item->kind == SLOG2_ITEM_NODE && span_holds(item->node.span, subject->span.start))
             inquiry->bytes_to_subject += item->node.block.size;
         if (item->kind == SLOG2_ITEM_PREVIEW && previews_own_states(&item->preview, inquiry))
@@ -153,7 +153,7 @@ static void find_messages(struct inquiry *inquiry)
                                                                  .context = inquiry});
     int64_t bytes = 0;
     for (const struct slog2_item *item;
-         !inspection->has_more_messages && (item = trace_next(inquiry->trace, query));) {
+         !inspection->has_more_messages && (item = trace_await(inquiry->trace, query));) {
         if (item->kind == SLOG2_ITEM_DRAWABLE && is_own(inquiry, &item->drawable, SLOG2_ARROW))
             add_message(inquiry, &item->drawable);
         /* The nodes around the two ends are few; only those in between grow with the state. */
@@ -200,12 +200,12 @@ static void find_record(struct inquiry *inquiry)
 {
     struct slog2_span span = inquiry->inspection->subject.span;
     /* No node that is much shorter than the subject can hold it. */
-    struct slog2_query_options options = {.range = {span.start, span.start},
-                                          .resolution = span_length(span) / 2};
+    struct slog2_query_options options = {
+        .range = {span.start, span.start}, .resolution = span_length(span) / 2, .in_pages = true};
     struct slog2_query *query = slog2_query_open(inquiry->trace->file, &options);
     if (!query)
         out_of_memory();
-    for (const struct slog2_item *item; (item = trace_next(inquiry->trace, query));)
+    for (const struct slog2_item *item; (item = trace_await(inquiry->trace, query));)
         if (item->kind == SLOG2_ITEM_DRAWABLE &&
             (item->drawable.member_count > 0 ? take_composite(inquiry, &item->drawable)
                                              : take_info(inquiry, &item->drawable)))
@@ -223,6 +223,7 @@ void inspect(struct inspection *inspection, struct trace *trace, const struct ti
     find_nesting(&inquiry);
     if (trace->has_messages && trace->categories[subject->category].topology == SLOG2_STATE)
         find_messages(&inquiry);
+    inspection->is_partial = trace->patience.gave_up;
     if (inquiry.bytes_to_subject <= QUICK_LOOK_BYTES)
         inspect_wait(inspection, trace);
 }
@@ -232,12 +233,14 @@ void inspect_wait(struct inspection *inspection, struct trace *trace)
     if (inspection->knows_wait)
         return;
     const struct timelines *timelines = inspection->timelines;
-    inspection->knows_wait = true;
     inspection->waited =
         one_wait_of(trace, timelines, &inspection->subject, inspection->stack, inspection->depth);
     inspection->late_pastime = inspection->waited.verdict == VERDICT_WAITED
                                    ? late_rank_pastime(trace, timelines, &inspection->waited.wait)
                                    : NONE;
+    inspection->knows_wait = !trace->patience.gave_up;
+    if (!inspection->knows_wait)
+        inspection->waited.verdict = VERDICT_NO_CALL;
 }
 
 void inspection_free(struct inspection *inspection)

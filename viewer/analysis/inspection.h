@@ -33,6 +33,7 @@ struct inspection {
     size_t message_count, message_room;
     bool has_more_messages;
     struct composite composite;
+    bool is_partial; /* the trace's patience ran out */
     bool knows_wait;
     struct one_wait waited; /* of the call that it is, or is in */
     int late_pastime;       /* the category that the late rank was in meanwhile, or NONE */

@@ -29,7 +29,7 @@ const struct slog2_drawable *pass_next(struct pass *pass, double deadline)
         } else if (item->kind == SLOG2_ITEM_DRAWABLE) {
             pass->reached = item->drawable.span.start;
             return &item->drawable;
-        } else if (item->kind == SLOG2_ITEM_NODE && clock_seconds() > deadline) {
+        } else if (item_was_slow(item) && clock_seconds() > deadline) {
             return NULL;
         }
     }

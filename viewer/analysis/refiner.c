@@ -94,5 +94,8 @@ bool refiner_work(struct refiner *refiner, double deadline)
 
 struct survey *refiner_best(struct refiner *refiner)
 {
-    return refiner->latest ? refiner->latest : running_survey(refiner);
+    if (refiner->latest)
+        return refiner->latest;
+    survey_show_progress(running_survey(refiner));
+    return refiner->running;
 }

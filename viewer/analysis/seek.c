@@ -35,7 +35,9 @@ bool seek_neighbour(const struct seek *seek, const struct occurrence *from, bool
     struct hit origin = {*from, backwards ? NONE : INT32_MAX, false};
     struct hunt hunt =
         hunt_start(seek->trace, finder, backwards ? HUNT_EARLIER : HUNT_LATER, origin);
-    hunt_run(&hunt, INFINITY);
+    while (!trace_gives_up(seek->trace) && !hunt_run(&hunt, -INFINITY))
+        continue;
+    hunt_free(&hunt);
     if (hunt.has_best)
         *found = hunt.best.what;
     finder_free(finder);
@@ -51,7 +53,7 @@ static bool seek_around(const struct seek *seek, struct occurrence inner, bool s
         .range = {inner.span.start, inner.span.start}, .wants = finder_wants, .context = finder};
     struct slog2_query *query = trace_query(seek->trace, options);
     bool any = false;
-    for (const struct slog2_item *item; (item = trace_next(seek->trace, query));) {
+    for (const struct slog2_item *item; (item = trace_await(seek->trace, query));) {
         if (item->kind != SLOG2_ITEM_DRAWABLE || !finder_takes(finder, &item->drawable) ||
             item->drawable.category->topology != SLOG2_STATE)
             continue;

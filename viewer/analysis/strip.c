@@ -1,9 +1,13 @@
 #include "viewer/analysis/strip.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* With more edges than this a cell is a texture, and no state in it is the one that was meant. */
 enum { PICKABLE_EDGES = 16 };
+
+/* With fewer members or columns, a wash saves less than it costs. */
+enum { WASHED_MEMBERS = 8, WASHED_COLUMNS = 4 };
 
 static void add_share(struct cell *cell, int category, float amount, float position)
 {
@@ -42,6 +46,19 @@ static void note_edge(struct cell *cell)
     cell->edges = (uint8_t)min_int(cell->edges + 1, UINT8_MAX);
 }
 
+static inline void tint_cell(struct cell *cell, struct tint tint, bool is_call, float amount,
+                             float position)
+{
+    add_share(cell, tint.category, amount, position);
+    if (tint.bin != NONE) {
+        cell->durations[tint.bin].amount += amount;
+        cell->durations[tint.bin].moment += amount * position;
+    }
+    cell->covered += amount;
+    cell->in_mpi += is_call ? amount : 0;
+    cell->coarse |= tint.coarse;
+}
+
 /* Without a state, the spell is part of a summary. */
 static void paint(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                   const struct spell *spell, const struct occurrence *state)
@@ -56,21 +73,17 @@ static void paint(struct strip *strip, const struct trace *trace, const struct s
     double weight = spell->share / strip->members;
     bool is_call = trace->categories[spell->shown].class != CALL_NONE;
     bool coarse = spell->preview_length * axis->columns_per_second > FINEST_PREVIEW_CELLS + 1e-6;
+    struct tint tint = {spell->shown, bin, coarse};
+    bool is_washed = strip->members >= WASHED_MEMBERS && last - first >= WASHED_COLUMNS &&
+                     washes_add(&strip->washes, axis->columns, tint, first + 1, last, weight);
 
-    for (int column = first; column <= last; column++) {
+    for (int column = first; column <= last; column += is_washed ? last - first : 1) {
         struct cell *cell = &strip->cells[column];
         double left = max_double(from - column, 0);
         double right = min_double(to - column, 1);
         float amount = (float)((right - left) * weight);
         float position = (float)(left + right) / 2;
-        add_share(cell, spell->shown, amount, position);
-        if (bin != NONE) {
-            cell->durations[bin].amount += amount;
-            cell->durations[bin].moment += amount * position;
-        }
-        cell->covered += amount;
-        cell->in_mpi += is_call ? amount : 0;
-        cell->coarse |= coarse;
+        tint_cell(cell, tint, is_call, amount, position);
         if (state)
             note_state(cell, state, amount, axis_column_span(axis, column));
         else
@@ -84,7 +97,8 @@ static void paint(struct strip *strip, const struct trace *trace, const struct s
         note_edge(&strip->cells[last]);
 }
 
-void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan)
+static void paint_held(struct strip *strip, const struct trace *trace,
+                       const struct survey_plan *plan)
 {
     struct spell held = {.span = strip->held_span,
                          .share = 1,
@@ -93,6 +107,37 @@ void strip_finish(struct strip *strip, const struct trace *trace, const struct s
     if (strip->holding)
         paint(strip, trace, plan, &held, &strip->held);
     strip->holding = false;
+}
+
+void strip_settle(struct strip *strip, const struct trace *trace, const struct survey_plan *plan)
+{
+    for (size_t i = 0; i < strip->washes.count; i++) {
+        const struct wash *wash = &strip->washes.items[i];
+        bool is_call = trace->categories[wash->tint.category].class != CALL_NONE;
+        struct wash_step sum = {0};
+        for (int column = 0; column < plan->axis.columns; column++) {
+            sum.amount += wash->steps[column].amount;
+            sum.spells += wash->steps[column].spells;
+            if (sum.spells == 0)
+                continue;
+            tint_cell(&strip->cells[column], wash->tint, is_call, (float)max_double(sum.amount, 0),
+                      0.5F);
+            strip->cells[column].summary = true;
+        }
+    }
+    washes_free(&strip->washes);
+}
+
+void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan)
+{
+    paint_held(strip, trace, plan);
+    strip_settle(strip, trace, plan);
+}
+
+void strip_free(struct strip *strip)
+{
+    washes_free(&strip->washes);
+    free(strip->cells);
 }
 
 void strip_add_spell(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
@@ -106,7 +151,7 @@ void strip_add_spell(struct strip *strip, const struct trace *trace, const struc
     }
     if (!strip->holding || strip->held_span.end != spell->span.start ||
         !same_occurrence(&strip->held, spell->shown_state)) {
-        strip_finish(strip, trace, plan);
+        paint_held(strip, trace, plan);
         strip->holding = true;
         strip->held = *spell->shown_state;
         strip->held_span.start = spell->span.start;

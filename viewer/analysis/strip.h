@@ -4,6 +4,7 @@
 
 #include "viewer/analysis/lane.h"
 #include "viewer/analysis/survey_plan.h"
+#include "viewer/analysis/wash.h"
 
 enum { CELL_SHARES = 6, FINEST_PREVIEW_CELLS = 2 };
 
@@ -41,11 +42,16 @@ struct strip {
     struct occurrence held; /* spells of one state are joined, across its hidden children */
     struct slog2_span held_span;
     bool holding;
+    struct washes washes;
 };
 
 void strip_add_spell(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                      const struct spell *spell);
 void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan);
+void strip_free(struct strip *strip);
+
+/* Paints the washes. */
+void strip_settle(struct strip *strip, const struct trace *trace, const struct survey_plan *plan);
 
 /* Notes that `count` states of a category begin somewhere in the span. Needs the plan's rarity. */
 void strip_add_starts(struct strip *strip, const struct survey_plan *plan, struct slog2_span span,

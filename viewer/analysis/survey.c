@@ -6,7 +6,7 @@
 #include "common/memory.h"
 #include "viewer/analysis/survey_work.h"
 
-enum { ITEMS_BETWEEN_CLOCK_READS = 2048 };
+enum { ITEMS_BETWEEN_CLOCK_READS = 512, LANES_BETWEEN_CLOCK_READS = 64 };
 
 static void start_filter(struct survey_work *work, const struct survey_plan *plan)
 {
@@ -50,7 +50,7 @@ static void end_work(struct survey *survey)
     if (!work)
         return;
     slog2_query_close(work->query);
-    for (int i = 0; i < work->lane_count; i++)
+    for (int i = work->finished_lanes; i < work->lane_count; i++)
         lane_free(&work->lanes[i]);
     if (work->filter)
         finder_free(work->filter);
@@ -85,8 +85,6 @@ struct survey *survey_start(struct trace *trace, const struct survey_plan *plan,
 static void finish(struct survey *survey)
 {
     struct survey_work *work = survey->work;
-    for (int i = 0; i < work->lane_count; i++)
-        lane_finish(&work->lanes[i], &work->rules);
     for (int i = 0; i < survey->plan.row_count; i++)
         strip_finish(&survey->strips[i], work->trace, &survey->plan);
     balance_weigh(&survey->balance, survey->plan.timelines, survey->plan.axis.span, work->in_calls,
@@ -95,15 +93,24 @@ static void finish(struct survey *survey)
     survey->done = true;
 }
 
-bool survey_run(struct survey *survey, double deadline)
+static bool finish_lanes(struct survey_work *work, double deadline)
 {
-    double started = clock_seconds();
-    for (unsigned items = 1; !survey->done; items++) {
+    while (work->finished_lanes < work->lane_count) {
+        struct lane *lane = &work->lanes[work->finished_lanes++];
+        lane_finish(lane, &work->rules);
+        lane_free(lane);
+        if (work->finished_lanes % LANES_BETWEEN_CLOCK_READS == 0 && clock_seconds() > deadline)
+            return false;
+    }
+    return true;
+}
+
+static bool read_items(struct survey *survey, double deadline)
+{
+    for (unsigned items = 1;; items++) {
         const struct slog2_item *item = trace_next(survey->work->trace, survey->work->query);
-        if (!item) {
-            finish(survey);
-            break;
-        }
+        if (!item)
+            return true;
         if (item->kind == SLOG2_ITEM_DRAWABLE)
             survey_add_drawable(survey, &item->drawable);
         else if (item->kind == SLOG2_ITEM_PREVIEW)
@@ -113,12 +120,25 @@ bool survey_run(struct survey *survey, double deadline)
             survey->cost.nodes++;
             survey->cost.bytes += item->node.block.size;
         }
-        if ((item->kind == SLOG2_ITEM_NODE || items % ITEMS_BETWEEN_CLOCK_READS == 0) &&
+        if ((item_was_slow(item) || items % ITEMS_BETWEEN_CLOCK_READS == 0) &&
             clock_seconds() > deadline)
-            break;
+            return false;
     }
+}
+
+bool survey_run(struct survey *survey, double deadline)
+{
+    double started = clock_seconds();
+    if (!survey->done && read_items(survey, deadline) && finish_lanes(survey->work, deadline))
+        finish(survey);
     survey->cost.seconds += clock_seconds() - started;
     return survey->done;
+}
+
+void survey_show_progress(struct survey *survey)
+{
+    for (int i = 0; !survey->done && i < survey->plan.row_count; i++)
+        strip_settle(&survey->strips[i], survey->work->trace, &survey->plan);
 }
 
 struct survey *survey_retain(struct survey *survey)
@@ -133,7 +153,7 @@ void survey_release(struct survey *survey)
         return;
     end_work(survey);
     for (int i = 0; i < survey->plan.row_count; i++)
-        free(survey->strips[i].cells);
+        strip_free(&survey->strips[i]);
     free(survey->strips);
     for (int kind = 0; kind < OVERLAY_KINDS; kind++)
         overlay_free(&survey->overlays[kind]);

@@ -13,7 +13,7 @@ struct survey_work {
     struct lane_rules rules;
     struct stack_cut cut;
     struct lane *lanes; /* one for each timeline, then one for each row */
-    int lane_count;
+    int lane_count, finished_lanes;
     struct route *routes;
     double *in_calls, *in_states; /* seconds, by timeline */
 };

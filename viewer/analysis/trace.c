@@ -9,6 +9,8 @@
 #include "common/poll_run.h"
 #include "viewer/analysis/timelines.h"
 
+enum { STEPS_BETWEEN_LOOKS = 4096 };
+
 /* What a state's category tells about its line. */
 enum { CALLS_MPI = 1, COMMUNICATES = 2, FINALIZES = 4, NEVER_ENDS = 8 };
 
@@ -226,7 +228,7 @@ const struct timelines *trace_timelines(struct trace *trace, int map)
 
 struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options options)
 {
-    options.split_composites = true;
+    options.split_composites = options.in_pages = true;
     struct slog2_query *query = slog2_query_open(trace->file, &options);
     if (!query)
         out_of_memory();
@@ -239,6 +241,22 @@ const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *que
     if (item && item->kind == SLOG2_ITEM_DAMAGE && trace->damage.text[0] == '\0')
         error_format(&trace->damage, "%s", slog2_error(trace->file));
     return item;
+}
+
+bool trace_gives_up(struct trace *trace)
+{
+    struct patience *patience = &trace->patience;
+    if (!patience->gave_up && patience->has_run_out)
+        patience->gave_up = patience->has_run_out(patience);
+    return patience->gave_up;
+}
+
+const struct slog2_item *trace_await(struct trace *trace, struct slog2_query *query)
+{
+    const struct slog2_item *item = trace->patience.gave_up ? NULL : trace_next(trace, query);
+    bool looks =
+        item && (item_was_slow(item) || ++trace->patience.steps % STEPS_BETWEEN_LOOKS == 0);
+    return looks && trace_gives_up(trace) ? NULL : item;
 }
 
 const char *trace_without_path(const struct trace *trace, const char *error)

@@ -34,6 +34,14 @@ struct line_facts {
     bool communicates; /* its calls do more than start MPI and ask about it */
 };
 
+/* For work that cannot pause. Once given up, it finds nothing more, and its result is void. */
+struct patience {
+    bool (*has_run_out)(const struct patience *patience); /* NULL if it never does */
+    double deadline;
+    unsigned steps;
+    bool gave_up;
+};
+
 struct trace {
     struct slog2_file *file;
     const char *path;
@@ -50,6 +58,7 @@ struct trace {
     char **new_names; /* all that the user has given */
     size_t new_name_count, new_name_room;
     struct error damage; /* about the first unreadable node that was met; else empty */
+    struct patience patience;
 };
 
 /* The path must outlive the trace. */
@@ -61,11 +70,21 @@ void trace_rename(struct trace *trace, int category, const char *name);
 
 const struct timelines *trace_timelines(struct trace *trace, int map);
 
-/* Opens a query that splits composites. */
+/* Opens a query that splits composites, and reads large nodes in pages. */
 struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options options);
 
 /* Like slog2_query_next, and notes any damage. */
 const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query);
+
+/* The same for work that cannot pause: NULL also once the trace's patience has run out. */
+const struct slog2_item *trace_await(struct trace *trace, struct slog2_query *query);
+bool trace_gives_up(struct trace *trace);
+
+/* Whether the item took reading, so that it is time to look at the clock. */
+static inline bool item_was_slow(const struct slog2_item *item)
+{
+    return item->kind == SLOG2_ITEM_NODE || item->kind == SLOG2_ITEM_PAUSE;
+}
 
 /* One of the reader's errors without the path that it starts with. */
 const char *trace_without_path(const struct trace *trace, const char *error);

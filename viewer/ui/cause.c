@@ -79,7 +79,7 @@ static void go_to_earlier_wait(struct session *session, struct occurrence from)
                    timelines->items[wait->late_timeline].label);
 }
 
-void go_to_cause(struct session *session, int unused)
+static void find_cause(struct session *session, int unused)
 {
     (void)unused;
     const struct inspection *inspection = session_inspect(session);
@@ -95,4 +95,9 @@ void go_to_cause(struct session *session, int unused)
         session_notice(session, "%s", describe_unknown_wait(inspection->waited.verdict));
     else
         go_to_earlier_wait(session, inspection->waited.wait.call);
+}
+
+void go_to_cause(struct session *session, int unused)
+{
+    attempt(session, find_cause, unused);
 }

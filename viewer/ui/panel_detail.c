@@ -184,8 +184,6 @@ static void count(struct session *session)
 
 static void fill(struct session *session, struct sheet *sheet)
 {
-    if (sheet->frame->inspection)
-        inspect_wait(&session->inspection, session->trace);
     if (session->view.has_selection)
         write_selection(sheet);
     else

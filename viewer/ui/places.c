@@ -17,14 +17,16 @@ static void show_span(struct view *view, struct slog2_span span, int context)
 }
 
 /* An arrow cannot be selected; the call that it starts from can. Only the file knows its ends. */
-static void select_sender(struct session *session, struct place place)
+static void select_sender(struct session *session, int unused)
 {
+    (void)unused;
+    struct place place = session->attempt.place;
     struct trace *trace = session->trace;
     const struct timelines *timelines = session->view.timelines;
     struct occurrence wanted = {place.span, place.category, place.line};
     struct slog2_query *query = trace_query(
         trace, (struct slog2_query_options){.range = {place.span.start, place.span.start}});
-    for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+    for (const struct slog2_item *item; (item = trace_await(trace, query));) {
         if (item->kind != SLOG2_ITEM_DRAWABLE)
             continue;
         const struct slog2_drawable *arrow = &item->drawable;
@@ -51,7 +53,9 @@ void go_to_place(struct session *session, struct place place)
     if (place.category != NONE)
         view->hidden[place.category] = false;
     if (is_drawable && session->trace->categories[place.category].topology == SLOG2_ARROW) {
-        select_sender(session, place);
+        attempt_stop(session);
+        session->attempt.place = place;
+        attempt(session, select_sender, 0);
     } else if (is_drawable) {
         select_occurrence(session, &(struct occurrence){place.span, place.category, place.line});
     } else if (place.timeline != NONE) {

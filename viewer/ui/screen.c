@@ -16,6 +16,7 @@ static void draw_too_small(const struct frame *frame)
 
 void draw_screen(struct session *session, struct grid *grid)
 {
+    session->owes_frame = false;
     grid_reset(grid, session->width, session->height, session->scene.look.ascii);
     session->hotspot_count = 0;
     struct frame frame = session_frame(session, grid);

@@ -68,7 +68,7 @@ void step_alike(struct session *session, int direction)
         search_step(session, direction, session->view.selection.category);
 }
 
-void select_parent(struct session *session, int unused)
+static void find_parent(struct session *session, int unused)
 {
     (void)unused;
     if (needs_selection(session))
@@ -85,7 +85,12 @@ void select_parent(struct session *session, int unused)
         put_cursor_at(&session->view, time);
 }
 
-void select_child(struct session *session, int unused)
+void select_parent(struct session *session, int unused)
+{
+    attempt(session, find_parent, unused);
+}
+
+static void find_child(struct session *session, int unused)
 {
     (void)unused;
     if (needs_selection(session))
@@ -97,6 +102,11 @@ void select_child(struct session *session, int unused)
         select_occurrence(session, &found);
     else
         session_notice(session, "No state is inside this one.");
+}
+
+void select_child(struct session *session, int unused)
+{
+    attempt(session, find_child, unused);
 }
 
 static bool same_end(struct message_end a, struct message_end b)
@@ -134,7 +144,7 @@ static const struct own_message *message_to_follow(const struct inspection *insp
     return &inspection->messages[(size_t)current % inspection->message_count];
 }
 
-void follow_message(struct session *session, int direction)
+static void find_message_end(struct session *session, int direction)
 {
     if (needs_selection(session))
         return;
@@ -148,7 +158,12 @@ void follow_message(struct session *session, int direction)
         put_cursor_at(view, to_send ? view->selection.span.start : view->selection.span.end);
 }
 
-void next_message(struct session *session, int unused)
+void follow_message(struct session *session, int direction)
+{
+    attempt(session, find_message_end, direction);
+}
+
+static void find_next_message(struct session *session, int unused)
 {
     (void)unused;
     if (needs_selection(session))
@@ -160,7 +175,12 @@ void next_message(struct session *session, int unused)
         session->view.message = (session->view.message + 1) % count;
 }
 
-void go_to_category(struct session *session, int category)
+void next_message(struct session *session, int unused)
+{
+    attempt(session, find_next_message, unused);
+}
+
+static void find_occurrence(struct session *session, int category)
 {
     struct view *view = &session->view;
     struct seek seek = seek_on(session, NONE, category);
@@ -192,4 +212,9 @@ void go_to_category(struct session *session, int category)
         seek = seek_on(session, timeline_of(view->timelines, found.line), NONE);
         view->has_selection = seek_state_at(&seek, found.span.start, &view->selection);
     }
+}
+
+void go_to_category(struct session *session, int category)
+{
+    attempt(session, find_occurrence, category);
 }

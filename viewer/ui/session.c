@@ -37,6 +37,8 @@ void session_refresh(struct session *session)
                                      session->sidebar_flipped,
                                      session->scene.look.colors == COLORS_NONE};
     view_settle_selection(&session->view);
+    if (attempt_is_done(session))
+        attempt_stop(session);
     scene_update(&session->scene, &request);
     studies_next_round(&session->studies);
     session->panels.study = NULL;
@@ -75,8 +77,17 @@ void session_act(struct session *session, enum action action)
     session_refresh(session);
 }
 
+/* News from the background does not replace this before it has been seen. */
+static void name_stray_key(struct session *session)
+{
+    if (session->stray_key && session->owes_frame)
+        session_notice(session, "%c is not a key here. Press ? for help.", session->stray_key);
+}
+
 void session_handle(struct session *session, const struct input *input)
 {
+    session->owes_frame = true;
+    session->stray_key = 0;
     if (input->kind != INPUT_RELEASE && input->kind != INPUT_DRAG)
         session->notice[0] = '\0';
     if (prompt_handle(session, input))
@@ -90,12 +101,13 @@ void session_handle(struct session *session, const struct input *input)
     if (action != ACTION_NONE)
         session_act(session, action);
     else if (input->key > ' ' && input->key <= '~')
-        session_notice(session, "%c is not a key here. Press ? for help.", input->key);
+        session->stray_key = input->key;
+    name_stray_key(session);
 }
 
 static bool inspection_is_current(const struct session *session)
 {
-    return session->view.has_selection &&
+    return session->view.has_selection && !session->inspection.is_partial &&
            session->inspection.timelines == session->view.timelines &&
            same_occurrence(&session->inspection.subject, &session->view.selection);
 }
@@ -154,17 +166,31 @@ static void wait_at_finding(struct session *session)
         view->cursor.place = place;
 }
 
+static bool needs_inspecting(const struct session *session)
+{
+    return session->view.has_selection &&
+           (!inspection_is_current(session) ||
+            (session->panels.open == PANEL_DETAIL && !session->inspection.knows_wait));
+}
+
 static bool view_is_done(const struct session *session)
 {
-    return scene_is_refined(&session->scene) &&
-           (!session->view.has_selection || inspection_is_current(session));
+    return scene_is_refined(&session->scene) && !needs_inspecting(session);
+}
+
+static bool inspect_selection(struct session *session, double deadline)
+{
+    patience_begin(session, deadline);
+    session_inspect(session);
+    if (session->panels.open == PANEL_DETAIL)
+        inspect_wait(&session->inspection, session->trace);
+    return patience_end(session);
 }
 
 static bool view_work(struct session *session, double deadline)
 {
-    if (session->view.has_selection && !inspection_is_current(session) &&
-        session->scene.refiners[SCOPE_VIEW].latest)
-        return session_inspect(session) != NULL;
+    if (needs_inspecting(session) && session->scene.refiners[SCOPE_VIEW].latest)
+        return inspect_selection(session, deadline);
     return scene_work(&session->scene, deadline);
 }
 
@@ -188,10 +214,10 @@ static const struct chore {
     bool (*is_done)(const struct session *session);
     bool (*work)(struct session *session, double deadline);
 } chores[] = {
-    {view_is_done, view_work},           {analyses_are_done, analyses_work},
-    {arranging_is_done, arranging_work}, {overlays_is_done, overlays_work},
-    {exporting_is_done, exporting_work}, {search_is_done, search_work},
-    {counts_are_done, view_work},
+    {attempt_is_done, attempt_work},    {view_is_done, view_work},
+    {analyses_are_done, analyses_work}, {arranging_is_done, arranging_work},
+    {overlays_is_done, overlays_work},  {exporting_is_done, exporting_work},
+    {search_is_done, search_work},      {counts_are_done, view_work},
 };
 
 static const struct chore *next_chore(const struct session *session)
@@ -209,7 +235,8 @@ bool session_is_done(const struct session *session)
 
 bool session_stop(struct session *session)
 {
-    if (search_stop(session) || exporting_stop(session) || arranging_stop(session))
+    if (attempt_stop(session) || search_stop(session) || exporting_stop(session) ||
+        arranging_stop(session))
         return true;
     if (!studies_stop(&session->studies))
         return false;
@@ -236,6 +263,7 @@ bool session_work(struct session *session, double deadline)
         wait_at_finding(session);
         session_refresh(session);
     }
+    name_stray_key(session);
     return progressed;
 }
 

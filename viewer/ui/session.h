@@ -4,6 +4,7 @@
 
 #include "viewer/render/frame.h"
 #include "viewer/ui/arrange.h"
+#include "viewer/ui/attempt.h"
 #include "viewer/ui/bindings.h"
 #include "viewer/ui/commands/settings.h"
 #include "viewer/ui/export_actions.h"
@@ -16,7 +17,7 @@
 #include "viewer/ui/studies.h"
 
 /* How long a key may wait for the file before the screen shows what there is. */
-#define FRAME_BUDGET 0.025
+#define FRAME_BUDGET 0.02
 
 enum terminal_request { REQUEST_NONE, REQUEST_QUIT, REQUEST_REPAINT, REQUEST_SUSPEND };
 
@@ -51,6 +52,9 @@ struct session {
     struct prompt prompt;
     struct settings settings;
     struct inspection inspection; /* of the last selection that was asked about */
+    struct attempt attempt;
+    bool owes_frame; /* no frame has been drawn since the last key */
+    int stray_key;   /* the last key, if it is bound to nothing */
     int width, height;
     bool sidebar_flipped;
     bool cursor_was_placed; /* until then, it waits on the timeline of the top finding */

@@ -109,8 +109,7 @@ bool hunt_run(struct hunt *hunt, double deadline)
         }
         if (item->kind == SLOG2_ITEM_DRAWABLE)
             consider(hunt, &item->drawable);
-        if ((item->kind == SLOG2_ITEM_NODE || steps % STEPS_BETWEEN_LOOKS == 0) &&
-            clock_seconds() > deadline)
+        if ((item_was_slow(item) || steps % STEPS_BETWEEN_LOOKS == 0) && clock_seconds() > deadline)
             return false;
     }
     return true;

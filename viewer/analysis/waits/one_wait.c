@@ -91,7 +91,7 @@ static const struct slog2_drawable *next_drawable(struct probe *probe, struct sl
                                                   double free_until, int64_t *allowance)
 {
     for (const struct slog2_item *item;
-         *allowance >= 0 && (item = trace_next(probe->trace, query));) {
+         *allowance >= 0 && (item = trace_await(probe->trace, query));) {
         if (item->kind == SLOG2_ITEM_DRAWABLE)
             return &item->drawable;
         if (item->kind != SLOG2_ITEM_NODE)
@@ -220,6 +220,16 @@ static enum verdict gather_instance(struct probe *probe, struct collectives *all
                                                                       : VERDICT_TOO_FAR;
 }
 
+static bool call_roll(struct roll_call *roll)
+{
+    if (roll->reads_from_start)
+        return roll_call_run(roll, clock_seconds() + OLD_FILE_SECONDS);
+    while (!trace_gives_up(roll->trace))
+        if (roll_call_run(roll, -INFINITY))
+            return true;
+    return false;
+}
+
 static enum verdict wait_at_collective(struct probe *probe, struct wait *wait)
 {
     struct seating seating = seating_of(probe->trace, probe->ranks);
@@ -227,9 +237,8 @@ static enum verdict wait_at_collective(struct probe *probe, struct wait *wait)
         roll_call_start(probe->trace, probe->types, &seating, wait->call.span.start);
     probe->seating = &seating;
     probe->communicator = communicator_of(&seating, wait->call.line);
-    double deadline = roll.pass.done ? (double)INFINITY : clock_seconds() + OLD_FILE_SECONDS;
     enum verdict verdict = probe->communicator == NONE ? VERDICT_SKIPPED : VERDICT_TOO_FAR;
-    if (probe->communicator != NONE && roll_call_run(&roll, deadline)) {
+    if (probe->communicator != NONE && call_roll(&roll)) {
         struct collectives all = collectives_start(probe->types, &seating);
         verdict = gather_instance(probe, &all, wait);
         if (probe->types[wait->call.category].is_unfinished)

@@ -48,7 +48,7 @@ static void watch_span(struct trace *trace, struct watch *watch, struct slog2_sp
                                                         .resolution = span_length(span) / PARTS,
                                                         .wants = previews_watched,
                                                         .context = watch});
-    for (const struct slog2_item *item; (item = trace_next(trace, query));) {
+    for (const struct slog2_item *item; (item = trace_await(trace, query));) {
         if (item->kind == SLOG2_ITEM_PREVIEW && previews_watched(&item->preview, watch))
             lane_add_preview(&lane, &rules, &item->preview);
         if (item->kind == SLOG2_ITEM_DRAWABLE && is_watched(watch, &item->drawable)) {

@@ -14,11 +14,9 @@ struct roll_call {
     const struct call_type *types;
     struct seating *seating;
     double time;
-    struct slog2_node_head *unread;
-    size_t unread_count, unread_room;
-    int nodes_read;
-    struct pass pass; /* of an old file */
-    bool is_unsure;   /* a node was damaged */
+    struct slog2_query *query; /* NULL once it is done */
+    bool reads_from_start;
+    bool is_unsure; /* a node was damaged */
 };
 
 struct roll_call roll_call_start(struct trace *trace, const struct call_type *types,
