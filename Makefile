@@ -126,7 +126,7 @@ TEST_COMMANDS += $(TEST_BIN)/make_uneven_clog2
 TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
-$(TESTED_CODE): $(call objects,viewer/analysis/*.c viewer/analysis/*/*.c viewer/render/*.c)
+$(TESTED_CODE): $(call objects,viewer/analysis/*.c viewer/analysis/*/*.c viewer/render/*.c viewer/ui/pace.c)
 $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
 $(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)

@@ -1,8 +1,8 @@
-/* slow_link [--silent | --answers N] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
+/* slow_link [--silent] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
  *
  * Runs the viewer on a terminal of 120x40 behind a link of 1 Mbit/s and 100 ms each way. As with
  * sshd, the pty is emptied at once and the queue forms beyond it. The terminal answers status
- * requests: all, none, or the first N. FILE gets all that it was sent.
+ * requests unless it is --silent. FILE gets all that it was sent.
  *
  * A STEP is keys, typed at the rate of a held key; an empty one only watches. The last must end the
  * command, whose status is passed on. For the start and each step but that last, once the link is
@@ -10,8 +10,9 @@
  *
  *     BYTES FRAMES LARGEST_FRAME LATE_BYTES LAG_MS
  *
- * Frames are told by the request that ends each. Late bytes are those that had yet to cross the link
- * when the last key reached the viewer. The lag is from typing that key to seeing the last byte. */
+ * Frames are told by the request that ends each. Late bytes are those that had yet to cross the
+ * link when the last key reached the viewer. The lag is from typing that key to seeing the last
+ * byte. */
 #include <err.h>
 #include <math.h>
 #include <poll.h>
@@ -35,8 +36,7 @@ enum { COLUMNS = 120, LINES = 40, PATIENCE_SECONDS = 120 };
 
 struct link {
     int terminal;
-    bool ended;
-    long answers_left;
+    bool ended, silent;
     char *output; /* all of it */
     size_t size, room, searched, frame_start;
     double free_at;  /* when the last byte so far will have set out */
@@ -57,7 +57,7 @@ static void note_request(struct link *link, size_t end)
     if (end - link->frame_start > link->largest_frame)
         link->largest_frame = end - link->frame_start;
     link->frame_start = end;
-    if (link->answers_left-- > 0)
+    if (!link->silent)
         must_append(link->answers, link->answer_count, link->answer_room) =
             link->free_at - (double)(link->size - end) / BYTES_A_SECOND + 2 * DELAY;
 }
@@ -130,8 +130,8 @@ static void play_step(struct link *link, const char *keys)
 
 static pid_t start_command(struct link *link, char **command)
 {
-    pid_t child = forkpty(&link->terminal, NULL, NULL,
-                          &(struct winsize){.ws_col = COLUMNS, .ws_row = LINES});
+    pid_t child =
+        forkpty(&link->terminal, NULL, NULL, &(struct winsize){.ws_col = COLUMNS, .ws_row = LINES});
     if (child < 0)
         err(1, "no terminal");
     if (child == 0) {
@@ -152,14 +152,12 @@ static void copy_output(const struct link *link, const char *path)
 
 int main(int argc, char **argv)
 {
-    struct link link = {.answers_left = 1L << 30};
+    struct link link = {0};
     const char *copy = NULL;
     int step = 1;
     for (; step + 1 < argc; step++) {
         if (strcmp(argv[step], "--silent") == 0)
-            link.answers_left = 0;
-        else if (strcmp(argv[step], "--answers") == 0)
-            link.answers_left = strtol(argv[++step], NULL, 10);
+            link.silent = true;
         else if (strcmp(argv[step], "--copy") == 0)
             copy = argv[++step];
         else
@@ -169,7 +167,7 @@ int main(int argc, char **argv)
     while (dashes < argc && strcmp(argv[dashes], "--") != 0)
         dashes++;
     if (dashes == step || dashes + 1 >= argc)
-        errx(2, "usage: slow_link [--silent | --answers N] [--copy FILE] STEP... -- COMMAND...");
+        errx(2, "usage: slow_link [--silent] [--copy FILE] STEP... -- COMMAND...");
 
     pid_t child = start_command(&link, &argv[dashes + 1]);
     alarm(PATIENCE_SECONDS);

@@ -37,12 +37,11 @@ static void take_input(struct session *session, const struct input *input)
 }
 
 /* Takes all the keys that have queued up, so that a held key builds no backlog of frames. */
-static bool drain_input(struct session *session, double *first_at)
+static bool drain_input(struct session *session, enum waiting waiting, double *first_at)
 {
     struct input input;
     bool any = false;
-    while (session->request != REQUEST_QUIT &&
-           terminal_read(&input, !any && session_is_done(session))) {
+    while (session->request != REQUEST_QUIT && terminal_read(&input, any ? WAIT_NOT : waiting)) {
         if (!any)
             *first_at = clock_seconds();
         any = true;
@@ -74,7 +73,7 @@ static bool take_input_while_busy(struct session *session, const struct input *i
 
 bool browse_while_busy(struct session *session, const char *news)
 {
-    for (struct input input; terminal_read(&input, false);)
+    for (struct input input; terminal_read(&input, WAIT_NOT);)
         if (take_input_while_busy(session, &input))
             return false;
     struct grid grid = {0};
@@ -82,7 +81,8 @@ bool browse_while_busy(struct session *session, const char *news)
     draw_screen(session, &grid);
     struct frame frame = session_frame(session, &grid);
     draw_only_key_hint(&frame, ACTION_CANCEL, "stop");
-    terminal_show(&grid);
+    if (terminal_has_room())
+        terminal_show(&grid);
     grid_free(&grid);
     return true;
 }
@@ -99,23 +99,40 @@ static void work_for_key(struct session *session, double deadline, bool was_busy
     }
 }
 
+/* On a slow link, a rough picture would only be in the way of a finer one that soon follows.
+ * `refined_at` is when the picture was last known to be fine. */
+static bool is_worth_sending(const struct session *session, double refined_at)
+{
+    return scene_is_refined(&session->scene) ||
+           clock_seconds() >= refined_at + fmin(2 * terminal_picture_time(), PROGRESS_INTERVAL);
+}
+
 void browse(struct session *session)
 {
     struct grid grid = {0};
     double asked_at = clock_seconds();
     double shown_at = asked_at;
+    double refined_at = asked_at;
+    bool is_stale = false; /* the screen */
     bool was_busy = false;
     fit_terminal(session);
-    for (bool asked = true; session->request != REQUEST_QUIT;
-         asked = drain_input(session, &asked_at)) {
+    for (bool asked = true; session->request != REQUEST_QUIT;) {
         if (asked)
             work_for_key(session, asked_at + FRAME_BUDGET, was_busy);
         if (asked || session_work(session, clock_seconds() + WORK_SLICE) ||
-            session_is_done(session) || clock_seconds() > shown_at + PROGRESS_INTERVAL) {
+            session_is_done(session) || clock_seconds() > shown_at + PROGRESS_INTERVAL)
+            is_stale = true;
+        if (is_stale && is_worth_sending(session, refined_at) && terminal_has_room()) {
             show(session, &grid, asked_at);
             shown_at = clock_seconds();
+            is_stale = false;
         }
         was_busy = !session_is_done(session);
+        bool was_refined = scene_is_refined(&session->scene);
+        enum waiting idle = is_stale ? WAIT_FOR_ROOM : WAIT_FOR_INPUT;
+        asked = drain_input(session, was_busy ? WAIT_NOT : idle, &asked_at);
+        if (was_refined)
+            refined_at = clock_seconds();
     }
     grid_free(&grid);
 }

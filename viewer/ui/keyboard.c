@@ -7,7 +7,7 @@
 #include "common/safe_text.h"
 
 enum { ESCAPE_DELAY_MS = 25, REST_DELAY_MS = 500 };
-enum { SGR_REPORT = KEY_MAX + 1, OLD_REPORT, PASTE_START, PASTE_END };
+enum { SGR_REPORT = KEY_MAX + 1, OLD_REPORT, PASTE_START, PASTE_END, ANSWER };
 
 /* A paste whose end mark was lost is over after so long a pause. */
 #define PASTE_PAUSE 1.0
@@ -28,11 +28,17 @@ void keyboard_start(void)
     define_key("\033[F", KEY_END);
     define_key("\033[200~", PASTE_START);
     define_key("\033[201~", PASTE_END);
+    define_key("\033[0n", ANSWER);
     /* ncurses decodes only the kind of mouse report that terminfo names. For tmux and screen that
      * is the old one, which ends at column 223 and has no drags; so both kinds are read here. */
     define_key(NULL, KEY_MOUSE);
     define_key("\033[<", SGR_REPORT);
     define_key("\033[M", OLD_REPORT);
+}
+
+bool keyboard_is_answer(int code)
+{
+    return code == ANSWER;
 }
 
 static bool decode_mouse(int code, int x, int y, bool released, struct input *input)

@@ -6,6 +6,9 @@
 
 void keyboard_start(void);
 
+/* Whether a result of getch is the terminal's answer to a status request. */
+bool keyboard_is_answer(int code);
+
 /* Takes a result of getch, and reads the rest of what it starts. False if that means nothing. */
 bool keyboard_decode(int code, struct input *input);
 

@@ -1,6 +1,7 @@
 #include "viewer/ui/terminal.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -11,19 +12,26 @@
 #include <curses.h>
 #include <term.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "viewer/ui/keyboard.h"
+#include "viewer/ui/pace.h"
+#include "viewer/ui/painter.h"
 
 /* Marks around pasted text; and buttons, and motion while one is down, in SGR reports. */
 #define REPORTS_ON "\033[?2004h\033[?1002h\033[?1006h"
 #define REPORTS_OFF "\033[?1006l\033[?1002l\033[?2004l"
+#define STATUS_REQUEST "\033[5n"
+
+enum { PICTURE_BYTES = 16000, OUTPUT_BUFFER = 1 << 16 };
 
 static const int handled_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
 static struct {
     SCREEN *screen;
     FILE *keyboard;
-    bool has_mouse, direct_color;
+    bool has_mouse, takes_requests;
+    struct pace pace;
     sigset_t waiting_mask; /* signals come in only while waiting, so none is missed */
 } terminal;
 
@@ -89,9 +97,70 @@ static void switch_reports(const char *sequence)
     }
 }
 
+/* Ends what was written, which is `bytes` long, with a request whose answer says it has arrived. */
+static void send_off(size_t bytes)
+{
+    if (terminal.takes_requests && pace_request(&terminal.pace, bytes, clock_seconds()))
+        fputs(STATUS_REQUEST, stdout);
+    fflush(stdout);
+}
+
+/* Whether there is something to read, or the other end is gone. */
+static bool await_keyboard(double seconds, const sigset_t *mask)
+{
+    struct pollfd keyboard = {fileno(terminal.keyboard), POLLIN, 0};
+    if (isinf(seconds))
+        return ppoll(&keyboard, 1, NULL, mask) > 0;
+    struct timespec limit = {(time_t)seconds, (long)(1e9 * fmod(seconds, 1))};
+    return ppoll(&keyboard, 1, &limit, mask) > 0;
+}
+
+/* The next result of getch that is not an answer, without waiting. */
+static int next_code(bool *answered)
+{
+    timeout(0);
+    int code = getch();
+    for (; keyboard_is_answer(code); code = getch()) {
+        pace_answer(&terminal.pace, clock_seconds());
+        *answered = true;
+    }
+    return code;
+}
+
+/* An answer that came after we left would be typed into the shell. */
+static void collect_answers(void)
+{
+    timeout(0);
+    for (double left; (left = pace_patience(&terminal.pace) - clock_seconds()) > 0;) {
+        int code = getch();
+        if (code == ERR && (!await_keyboard(left, NULL) || (code = getch()) == ERR))
+            break;
+        if (keyboard_is_answer(code))
+            pace_answer(&terminal.pace, clock_seconds());
+    }
+    terminal.pace = (struct pace){0};
+}
+
+/* ncurses clears the screen at its first refresh, and at the first after a pause or a resize. */
+static void let_curses_clear(void)
+{
+    refresh();
+    painter_forget();
+}
+
+static void enter_screen(void)
+{
+    let_curses_clear();
+    curs_set(0);
+    switch_reports(REPORTS_ON);
+    send_off(0);
+}
+
 static void leave_screen(void)
 {
     switch_reports(REPORTS_OFF);
+    collect_answers();
+    painter_forget();
     endwin();
 }
 
@@ -127,14 +196,15 @@ bool terminal_open(struct error *err)
     }
     before_out_of_memory(leave_screen);
     keyboard_start();
-    curs_set(0);
     typeahead(-1);
-    if (has_colors() && start_color() == OK)
-        use_default_colors();
-    terminal.direct_color = described_colors() == COLORS_DIRECT;
+    static char buffer[OUTPUT_BUFFER];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    painter_start(described_colors() == COLORS_DIRECT);
     const char *mouse_prefix = tigetstr("kmous");
     terminal.has_mouse = mouse_prefix && (intptr_t)mouse_prefix != -1;
-    switch_reports(REPORTS_ON);
+    /* One that does not speak ECMA-48 would print the request. */
+    terminal.takes_requests = strncmp(cursor_address, "\033[", 2) == 0;
+    enter_screen();
     return true;
 }
 
@@ -161,39 +231,21 @@ struct terminal_facts terminal_facts(void)
     return (struct terminal_facts){COLS, LINES, described_colors()};
 }
 
-static int curses_color(int32_t color)
-{
-    if (color == COLOR_DEFAULT || !terminal.direct_color)
-        return color;
-    /* Such terminals still take the lowest values as the eight basic colours. */
-    int32_t rgb = color_rgb(color);
-    return color < 8 ? color : rgb < 8 ? 0x010101 : rgb;
-}
-
-static void use_style(struct style style)
-{
-    attr_t attributes = (style.attributes & BOLD ? A_BOLD : 0) |
-                        (style.attributes & DIM ? A_DIM : 0) |
-                        (style.attributes & REVERSE ? A_REVERSE : 0) |
-                        (style.attributes & UNDERLINE ? A_UNDERLINE : 0);
-    bool plain = style.ink == COLOR_DEFAULT && style.paper == COLOR_DEFAULT;
-    int pair = plain ? 0 : alloc_pair(curses_color(style.ink), curses_color(style.paper));
-    pair = pair < 0 ? 0 : pair;
-    attr_set(attributes, 0, &pair);
-}
-
 void terminal_show(const struct grid *grid)
 {
-    for (int y = 0; y < grid->height; y++)
-        for (int x = 0; x < grid->width; x++) {
-            const struct glyph *glyph = grid_at(grid, x, y);
-            if (x == 0 || !same_style(glyph->style, glyph[-1].style))
-                use_style(glyph->style);
-            wchar_t text[] = {(wchar_t)glyph->code, (wchar_t)glyph->accent, 0};
-            if (glyph->code != 0)
-                mvaddwstr(y, x, text);
-        }
-    refresh();
+    size_t bytes = painter_show(grid);
+    if (bytes > 0)
+        send_off(bytes);
+}
+
+bool terminal_has_room(void)
+{
+    return pace_wait(&terminal.pace, clock_seconds()) == 0;
+}
+
+double terminal_picture_time(void)
+{
+    return pace_crossing_time(&terminal.pace, PICTURE_BYTES);
 }
 
 /* OSC 52, with the text in base64. */
@@ -215,7 +267,7 @@ void terminal_copy(const char *text)
 
 void terminal_repaint(void)
 {
-    clearok(curscr, TRUE);
+    painter_forget();
 }
 
 void terminal_suspend(void)
@@ -224,12 +276,17 @@ void terminal_suspend(void)
     release_signals();
     kill(0, SIGTSTP);
     take_signals();
-    refresh();
-    curs_set(0);
-    switch_reports(REPORTS_ON);
+    enter_screen();
 }
 
-bool terminal_read(struct input *input, bool wait)
+static double time_to_wait(enum waiting waiting)
+{
+    return waiting == WAIT_FOR_INPUT  ? INFINITY
+           : waiting == WAIT_FOR_ROOM ? pace_wait(&terminal.pace, clock_seconds())
+                                      : 0;
+}
+
+bool terminal_read(struct input *input, enum waiting waiting)
 {
     for (bool polled = false, readable = false;; polled = true) {
         if (suspend_asked) {
@@ -237,19 +294,20 @@ bool terminal_read(struct input *input, bool wait)
             *input = (struct input){.kind = INPUT_KEY, .key = CONTROL('Z')};
             return true;
         }
-        timeout(0);
-        int code = stop_signal ? ERR : getch();
+        bool answered = false;
+        int code = stop_signal ? ERR : next_code(&answered);
+        if (code == KEY_RESIZE)
+            let_curses_clear();
         if (code != ERR && keyboard_decode(code, input))
             return true;
         /* Readable, yet with nothing to read: the other end is gone. */
-        if (stop_signal || (code == ERR && readable)) {
+        if (stop_signal || (code == ERR && readable && !answered)) {
             *input = (struct input){.kind = INPUT_END};
             return true;
         }
-        if (code == ERR && polled && !wait)
+        double seconds = code == ERR ? time_to_wait(waiting) : 0;
+        if (code == ERR && polled && seconds == 0)
             return false;
-        struct pollfd keyboard = {fileno(terminal.keyboard), POLLIN, 0};
-        readable = ppoll(&keyboard, 1, wait && code == ERR ? NULL : &(struct timespec){0},
-                         &terminal.waiting_mask) > 0;
+        readable = await_keyboard(seconds, &terminal.waiting_mask);
     }
 }

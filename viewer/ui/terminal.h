@@ -29,7 +29,15 @@ void terminal_suspend(void);
 /* Asks for the text to be put on the clipboard. A terminal may ignore that. */
 void terminal_copy(const char *text);
 
-/* False if nothing has come and `wait` is not set. */
-bool terminal_read(struct input *input, bool wait);
+/* Whether a frame would set out at once, and not queue behind earlier ones on a slow link. */
+bool terminal_has_room(void);
+
+/* The seconds that a whole new picture takes to cross the link, as far as that is known. */
+double terminal_picture_time(void);
+
+enum waiting { WAIT_NOT, WAIT_FOR_INPUT, WAIT_FOR_ROOM };
+
+/* False if the wait is over and nothing has come. */
+bool terminal_read(struct input *input, enum waiting waiting);
 
 #endif

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# How many bytes the viewer sends for a key, at 120x40 in 256 colours.
+. "$(dirname "$0")/../support/lib.sh"
+. "$ROOT/tests/support/link.sh"
+
+assert_small_zooms() {
+    slow_link w w q -- tviewer "$@" >counts
+    assert_counts 1-2 '(largest > 1000 && largest < 16000)'
+}
+
+test_a_zoom_on_a_dense_view_is_under_16_kb() {
+    halo_trace 32 200
+    assert_small_zooms halo-32.slog2
+}
+
+test_so_is_one_on_folded_rows() {
+    halo_trace 128 50
+    assert_small_zooms halo-128.slog2
+}
+
+test_so_is_one_on_a_sparse_view() {
+    assert_small_zooms "$DEMO_TRACE" --time 8ms..10ms
+}
+
+# The first also rewrites the line of key hints, as each does that selects another kind of thing.
+test_a_cursor_move_is_under_300_bytes_and_an_idle_screen_sends_nothing() {
+    slow_link l l j '' q -- tviewer "$DEMO_TRACE" >counts
+    assert_counts 1 '(bytes > 0 && bytes < 600)'
+    assert_counts 2-3 '(bytes > 0 && bytes < 300)'
+    assert_counts 4 '(bytes == 0)'
+}
+
+run_tests "$@"
