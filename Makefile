@@ -80,8 +80,12 @@ $(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
 $(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
 $(BIN)/slog2updater: $(BIN)/slog2filter
-$(BIN)/traceTOslog2: $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
-$(BIN)/traceTOslog2: PART_LIBS = -ldl -pthread
+# The converter links no MPI. Under mpiexec it becomes its twin, which does.
+CONVERTER_CODE = $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
+CONVERTER_TWIN = $(if $(HAVE_MPI),$(BUILD)/lib/traceTOslog2-mpi)
+$(BIN)/traceTOslog2: $(call objects,sync/team/solo/*.c) $(CONVERTER_CODE) | $(CONVERTER_TWIN)
+$(CONVERTER_TWIN): $(call objects,sync/team/team.c) $(CONVERTER_CODE)
+$(BIN)/traceTOslog2 $(CONVERTER_TWIN): PART_LIBS = -ldl -pthread
 $(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2 $(BIN)/otfTOslog2: $(BIN)/traceTOslog2
 $(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/clog2print: $(BIN)/clog2_print
@@ -91,7 +95,7 @@ $(BIN)/mpicsync: $(call objects,sync/mpicsync/*.c sync/team/*.c) $(TRACE_CODE) $
 $(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) $(LIBSLOG2)
 $(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
 $(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
-$(MPI_COMMANDS) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
+$(MPI_COMMANDS) $(CONVERTER_TWIN) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
@@ -190,7 +194,7 @@ $(BUILD)/include/%.h: trace/record/mpe/%.h
 $(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(RECORDER_SUPPORT):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
-$(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):
+$(COMMANDS) $(CONVERTER_TWIN) $(TEST_COMMANDS) $(UNIT_TESTS):
 	$(call step,LD) $(COMPILER) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PART_LIBS) \
 		$(if $(filter $(TRACE_CODE),$^),$(ARCHIVE_LIBS)) -lm $(LDLIBS)
 
@@ -249,6 +253,7 @@ install: all ## Install under DESTDIR and PREFIX
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILT_COMMANDS)
 	cp -Pf $(OTHER_NAMES) "$(DESTDIR)$(PREFIX)/bin"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" $(LIBSLOG2) $(RECORDER_LIBRARIES)
+	$(if $(CONVERTER_TWIN),install -t "$(DESTDIR)$(PREFIX)/lib" $(CONVERTER_TWIN))
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" slog2/slog2.h convert/plugin/trace_API.h \
 		$(MPE_HEADERS)
 	for page in $(MAN_PAGES); do \

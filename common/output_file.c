@@ -48,6 +48,14 @@ void output_files_guard(void)
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 }
 
+void output_file_guard_draft(const struct output_file *file)
+{
+    if (!file->is_named)
+        return;
+    replace_guarded(file->draft_path, NULL);
+    replace_guarded(NULL, file->draft_path);
+}
+
 static bool cannot(struct error *err, const char *what)
 {
     const char *advice = errno == ENOSPC || errno == EDQUOT || errno == EFBIG

@@ -32,6 +32,9 @@ void output_file_close(struct output_file *file);
  * makes passing the file size limit an error like a full disk. */
 void output_files_guard(void);
 
+/* Has those signals remove a draft that was given its name by other means. */
+void output_file_guard_draft(const struct output_file *file);
+
 /* Whether both paths name one existing file. */
 bool same_file(const char *a, const char *b);
 

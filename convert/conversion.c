@@ -5,6 +5,7 @@
 
 #include "common/command.h"
 #include "common/memory.h"
+#include "convert/bundle.h"
 #include "slog2/write/encoding.h"
 #include "slog2/write/writer.h"
 
@@ -13,20 +14,40 @@ static void show_sorting(double done, void *progress)
     progress_show(progress, done);
 }
 
-bool conversion_start(struct conversion *conversion, const struct convert_options *options,
-                      const char *output)
+static bool create_writer(struct conversion *conversion, const char *output, const char *draft_name)
 {
-    *conversion = (struct conversion){
-        .options = options, .progress = progress_start("Converting"), .last_end = -INFINITY};
-    struct slog2_writer_options tree = options->write.tree;
+    const struct write_options *options = &conversion->options->write;
+    struct slog2_writer_options tree = options->tree;
     tree.progress = show_sorting;
     tree.context = &conversion->progress;
+    struct slab_plan plan = conversion->share->plan;
+    plan.draft_name = draft_name;
     char message[SLOG2_ERROR_SIZE];
-    conversion->writer = slog2_create(output, &tree, message);
+    conversion->writer = slab_create(output, &tree, &plan, message);
     if (!conversion->writer)
         return error_set(&conversion->error, "%s", message);
-    conversion->writer->folds_polls = options->write.fold_polls;
+    conversion->writer->folds_polls = options->fold_polls;
+    output_file_guard_draft(&conversion->writer->out.file);
     return true;
+}
+
+bool conversion_start(struct conversion *conversion, const struct convert_options *options,
+                      const struct share *share, const char *output)
+{
+    *conversion = (struct conversion){.options = options,
+                                      .share = share,
+                                      .progress = progress_start("Converting"),
+                                      .last_end = -INFINITY};
+    bool is_first = team_rank() == 0;
+    if (!team_agree(!is_first || create_writer(conversion, output, NULL), &conversion->error))
+        return false;
+    struct bundle draft = {0};
+    if (is_first && team_size() > 1)
+        bundle_put_text(&draft, slab_draft_name(conversion->writer));
+    bundle_broadcast(&draft, 0);
+    bool created = is_first || create_writer(conversion, output, bundle_take_text(&draft));
+    bundle_free(&draft);
+    return team_agree(created, &conversion->error);
 }
 
 bool conversion_writer_failed(struct conversion *conversion)

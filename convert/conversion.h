@@ -9,6 +9,7 @@
 #include "convert/clocks.h"
 #include "convert/options.h"
 #include "convert/relay.h"
+#include "convert/share.h"
 #include "slog2/write/encoding.h"
 #include "trace/event_log.h"
 
@@ -19,6 +20,7 @@ struct converted_category {
 
 struct conversion {
     const struct convert_options *options;
+    const struct share *share;
     struct slog2_writer *writer;
     struct relay *relay; /* while an event log is read; else NULL */
     struct error error;
@@ -33,8 +35,9 @@ struct conversion {
     struct clocks *clocks; /* with --sync. Until they are fitted, they hear the arrows */
 };
 
+/* Collective, and agreed as by team_agree. It must be freed, even after a failure. */
 bool conversion_start(struct conversion *conversion, const struct convert_options *options,
-                      const char *output);
+                      const struct share *share, const char *output);
 bool conversion_finish(struct conversion *conversion);
 void conversion_free(struct conversion *conversion);
 
@@ -69,7 +72,8 @@ static inline bool conversion_write_admitted(struct conversion *conversion,
 bool conversion_write_as_stamped(struct conversion *conversion,
                                  const struct slog2_primitive *primitive);
 
-/* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. */
+/* The kinds of input. Each reads all of it, shows progress and adds to `input_bytes`. An event log
+ * is converted by the whole team, and the first process is left to finish the file. */
 bool convert_event_log(struct conversion *conversion, const struct log_format *format);
 bool convert_text_log(struct conversion *conversion, const char *path);
 bool convert_by_plugin(struct conversion *conversion, const char *library, const char *filespec,

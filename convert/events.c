@@ -1,168 +1,135 @@
-/* Turns the event stream into drawables. Each is written at the event that completes it, which
- * gives the order of end time that the writer likes best. */
-#include <math.h>
-#include <stdlib.h>
+/* Converts an event log: each process of the team reads and pairs its slab of time. */
+#include "convert/handover.h"
+#include "convert/launch.h"
+#include "convert/prefix.h"
+#include "convert/residue.h"
 
-#include "common/memory.h"
-#include "common/store.h"
-#include "convert/line_maps.h"
-#include "convert/unfinished.h"
-#include "slog2/write/writer.h"
-#include "trace/message_matcher.h"
+enum { BATCH = 1024 };
 
-enum { BATCH = 1024, MESSAGE_WIDTH = 3 };
-
-struct treatment {
-    bool is_dropped, is_folded;
+/* The events that were read and are still to be dealt with. */
+struct batch {
+    struct event events[BATCH];
+    size_t next, count;
 };
 
-struct pairing {
-    struct conversion *conversion;
-    struct event_log log;
-    struct definitions foreseen;  /* from a first pass, where an option needs names */
-    struct treatment *treatments; /* by category, for those defined so far */
-    size_t category_count, category_room;
-    struct state_matcher states;
-    struct message_matcher messages;
-    struct poll_run *poll_runs; /* by stack; none unless polls are folded */
-    size_t run_count, run_room;
-    struct poll_sink poll_sink;
-    double end;
-    int64_t stray_leaves, reversed_states;
-};
-
-static bool define(struct conversion *conversion, const struct category_definition *category)
+static bool read_batch(struct pairing *pairing, struct batch *batch, double reach)
 {
-    struct slog2_color color = {(uint8_t)(category->rgb >> 16), (uint8_t)(category->rgb >> 8),
-                                (uint8_t)category->rgb, 255, true};
-    return conversion_define(
-        conversion, &(struct slog2_definition){category->index, category->name,
-                                               category->is_mark ? SLOG2_EVENT : SLOG2_STATE, color,
-                                               .format = category->format});
+    struct conversion *conversion = pairing->conversion;
+    progress_show(&conversion->progress, pairing->log.progress / reach);
+    team_attend();
+    batch->next = 0;
+    return event_log_read(&pairing->log, batch->events, BATCH, &batch->count, &conversion->error);
 }
 
-static bool define_messages(struct conversion *conversion)
+static size_t place_of_first_after(const struct batch *batch, double time)
 {
-    return conversion_define(conversion,
-                             &(struct slog2_definition){MESSAGE_CATEGORY,
-                                                        "message",
-                                                        SLOG2_ARROW,
-                                                        {255, 255, 255, 255, true},
-                                                        MESSAGE_WIDTH,
-                                                        .format = "msg_tag=%d, msg_size=%d"});
+    size_t place = batch->next;
+    while (place < batch->count && batch->events[place].time <= time)
+        place++;
+    return place;
 }
 
-static bool take_new_definitions(struct pairing *pairing)
+/* The cuts would mean something else in a log that is not the one they were made in. */
+static bool check_unchanged(struct pairing *pairing)
 {
-    const struct definitions *definitions = &pairing->log.definitions;
-    const struct write_options *options = &pairing->conversion->options->write;
-    state_matcher_expect(&pairing->states, definitions->stacks.count, definitions->category_count);
-    while (options->fold_polls && pairing->run_count < definitions->stacks.count)
-        must_append(pairing->poll_runs, pairing->run_count, pairing->run_room) =
-            (struct poll_run){0};
-    for (size_t i = pairing->category_count; i < definitions->category_count; i++) {
-        const struct category_definition *category = i < pairing->foreseen.category_count
-                                                         ? &pairing->foreseen.categories[i]
-                                                         : &definitions->categories[i];
-        must_append(pairing->treatments, pairing->category_count, pairing->category_room) =
-            (struct treatment){write_options_drop(options, category->name),
-                               options->fold_polls && is_foldable(category->name)};
-        if (!define(pairing->conversion, category))
+    struct conversion *conversion = pairing->conversion;
+    const struct share *share = conversion->share;
+    struct event_log *log = &pairing->log;
+    return share->plan.count == 1 ||
+           log->format->splitter->measure(log, (size_t)share->plan.count).drawable_bytes ==
+               share->extent.drawable_bytes ||
+           error_set(&conversion->error,
+                     "%s: still grows, or is not the same on all nodes; convert it without mpiexec",
+                     conversion->options->inputs[0]);
+}
+
+/* Collective, and agreed. It must be closed, even after a failure. */
+static bool open_log(struct pairing *pairing, const struct log_format *format, const char *label)
+{
+    struct conversion *conversion = pairing->conversion;
+    const struct convert_options *options = conversion->options;
+    bool is_open = event_log_open(&pairing->log, format, options->inputs, options->input_count,
+                                  &conversion->error) &&
+                   check_unchanged(pairing);
+    progress_clear(&conversion->progress);
+    conversion->progress = progress_start(label);
+    return team_agree(is_open, &conversion->error);
+}
+
+/* Names */
+
+static bool read_for_names(struct pairing *pairing)
+{
+    struct batch batch;
+    do {
+        if (!read_batch(pairing, &batch, 1))
             return false;
-    }
+    } while (batch.count > 0);
     return true;
 }
 
-static inline void end_poll_run(struct pairing *pairing, uint32_t stack)
+static bool scan_for_names(struct pairing *pairing)
 {
-    if (pairing->poll_runs)
-        poll_run_end(&pairing->poll_runs[stack], &pairing->poll_sink);
+    const struct share *share = pairing->conversion->share;
+    struct balances unused = {0};
+    bool scanned =
+        prefix_scan(&pairing->log, share->from, share->to, 0, &unused, &pairing->conversion->error);
+    balances_free(&unused);
+    handover_definitions(&pairing->log.definitions);
+    return scanned;
 }
 
-static inline bool take_leave(struct pairing *pairing, const struct line_definition *line,
-                              const struct event *event)
+/* Collective, and agreed. A log may name its states last, as CLOG2 does. */
+static bool foresee_names(struct pairing *pairing, const struct log_format *format)
 {
-    struct state_stack *stack = &pairing->states.stacks[line->stack];
-    const struct open_state *state = state_leave(&pairing->states, stack, event);
-    pairing->stray_leaves += !state;
-    if (!state)
-        return true;
-    pairing->reversed_states += event->time < state->start;
-    int32_t index = pairing->log.definitions.categories[event->category].index;
-    struct slog2_vertex vertices[] = {{state->start, line->id},
-                                      {max_double(event->time, state->start), line->id}};
-    struct slog2_primitive primitive = {index, vertices,        2, state->info, state->info_size,
-                                        true,  state->self_time};
-    if (event->info_size > 0) {
-        primitive.info = event->info;
-        primitive.info_size = event->info_size;
-    } else if (names_its_peer(state)) {
-        primitive.info_size = 0;
-    }
-    if (pairing->treatments[event->category].is_folded && !state->is_eventful &&
-        primitive.info_size == 0) {
-        double gaps = poll_run_add(&pairing->poll_runs[line->stack], index, line->id,
-                                   vertices[0].time, vertices[1].time, &pairing->poll_sink);
-        if (stack->depth > 0)
-            stack->states[stack->depth - 1].self_time -= gaps;
-        return true;
-    }
-    end_poll_run(pairing, line->stack);
-    return conversion_write_admitted(pairing->conversion, &primitive);
+    struct conversion *conversion = pairing->conversion;
+    bool read = open_log(pairing, format, "Finding names") &&
+                team_agree(conversion->share->extent.can_seek ? scan_for_names(pairing)
+                                                              : read_for_names(pairing),
+                           &conversion->error);
+    pairing->foreseen = pairing->log.definitions;
+    pairing->log.definitions = (struct definitions){0};
+    event_log_close(&pairing->log);
+    return read;
 }
 
-static bool take_mark(struct pairing *pairing, const struct line_definition *line,
-                      const struct event *event)
+/* The way to a slab's start */
+
+static bool skip_to(struct pairing *pairing, double time, struct batch *batch,
+                    struct balances *balances)
 {
-    struct slog2_vertex vertex = {event->time, line->id};
-    return conversion_write_as_stamped(
-        pairing->conversion,
-        &(struct slog2_primitive){pairing->log.definitions.categories[event->category].index,
-                                  &vertex, 1, event->info, .info_size = event->info_size});
+    do {
+        if (!read_batch(pairing, batch, 1))
+            return false;
+        const struct line_definition *lines = pairing->log.definitions.lines;
+        batch->next = place_of_first_after(batch, time);
+        for (const struct event *e = batch->events; e < batch->events + batch->next; e++)
+            if (e->kind == EVENT_SEND || e->kind == EVENT_RECEIVE)
+                balances_count(balances, lines[e->line].endpoint, e);
+    } while (batch->count > 0 && batch->next == batch->count);
+    return true;
 }
 
-static inline bool take_message_end(struct pairing *pairing, const struct line_definition *line,
-                                    const struct event *event)
+/* What the log has counted on the way is for the earlier slabs to report. */
+static bool approach(struct pairing *pairing, struct batch *batch)
 {
-    struct matched_message message;
-    if (!message_match(&pairing->messages, line->endpoint, event, &message))
-        return true;
-    const struct line_definition *lines = pairing->log.definitions.lines;
-    struct slog2_vertex vertices[] = {{message.send_time, lines[message.send_line].id},
-                                      {message.receive_time, lines[message.receive_line].id}};
-    uint8_t info[8];
-    store_i32(store_i32(info, message.tag),
-              message.size < INT32_MAX ? (int32_t)message.size : INT32_MAX);
-    return conversion_write_as_stamped(
-        pairing->conversion,
-        &(struct slog2_primitive){MESSAGE_CATEGORY, vertices, 2, info, .info_size = sizeof info});
+    struct conversion *conversion = pairing->conversion;
+    const struct share *share = conversion->share;
+    struct event_log *log = &pairing->log;
+    struct balances balances = {0};
+    bool is_there = share->extent.can_seek ? prefix_scan(log, share->previous, share->from, 1,
+                                                         &balances, &conversion->error)
+                                           : skip_to(pairing, share->from.time, batch, &balances);
+    for (size_t i = 0; i < balances.count; i++)
+        message_matcher_inherit(&pairing->messages, balances.items[i].channel,
+                                balances.items[i].sends);
+    balances_free(&balances);
+    remarks_free(&log->remarks);
+    conversion->input_bytes -= log->record_bytes;
+    return is_there;
 }
 
-static inline bool take_event(struct pairing *pairing, const struct event *event)
-{
-    if (event->kind > EVENT_RECEIVE)
-        return true;
-    const struct line_definition *line = &pairing->log.definitions.lines[event->line];
-    struct state_stack *stack = &pairing->states.stacks[line->stack];
-    bool is_message = event->kind == EVENT_SEND || event->kind == EVENT_RECEIVE;
-    pairing->end = max_double(pairing->end, event->time);
-    /* A dropped state never goes on the stack, so its time is its parent's. */
-    if (!is_message && pairing->treatments[event->category].is_dropped) {
-        pairing->conversion->dropped += event->kind != EVENT_ENTER;
-        return true;
-    }
-    if (event->kind == EVENT_LEAVE)
-        return take_leave(pairing, line, event);
-    if (event->kind == EVENT_ENTER) {
-        if (!pairing->treatments[event->category].is_folded)
-            end_poll_run(pairing, line->stack);
-        state_enter(&pairing->states, stack, event);
-        return true;
-    }
-    end_poll_run(pairing, line->stack);
-    state_note(stack, event);
-    return is_message ? take_message_end(pairing, line, event) : take_mark(pairing, line, event);
-}
+/* The slab */
 
 /* Returns false. */
 static bool name_input(struct conversion *conversion)
@@ -172,44 +139,45 @@ static bool name_input(struct conversion *conversion)
     return false;
 }
 
-static bool take_batch(struct pairing *pairing, struct event *events, size_t count)
+static bool take_events(struct pairing *pairing, struct event *events, size_t count)
 {
     struct conversion *conversion = pairing->conversion;
     if (conversion->clocks)
         clocks_correct_events(conversion->clocks, &pairing->log.definitions, events, count);
-    bool taken = take_new_definitions(pairing);
-    for (size_t i = 0; taken && i < count; i++)
-        taken = take_event(pairing, &events[i]);
-    if (taken && pairing->poll_runs && conversion->writer->failed)
-        taken = conversion_writer_failed(conversion);
-    return taken || name_input(conversion);
+    return pairing_take(pairing, events, count) || name_input(conversion);
 }
 
-/* Reads the whole log; only for its definitions, unless `converts`. */
-static bool read_log(struct pairing *pairing, const struct log_format *format, bool converts)
+static bool read_slab(struct pairing *pairing)
 {
-    struct conversion *conversion = pairing->conversion;
-    const struct convert_options *options = conversion->options;
-    if (!event_log_open(&pairing->log, format, options->inputs, options->input_count,
-                        &conversion->error))
+    const struct share *share = pairing->conversion->share;
+    struct batch batch;
+    batch.next = batch.count = 0;
+    if (share->plan.number > 0 && !approach(pairing, &batch))
         return false;
-    progress_clear(&conversion->progress);
-    conversion->progress = progress_start(converts ? "Converting" : "Finding names");
-    struct event events[BATCH];
-    for (size_t count = 1; count > 0; progress_show(&conversion->progress, pairing->log.progress))
-        if (!event_log_read(&pairing->log, events, BATCH, &count, &conversion->error) ||
-            (converts && !take_batch(pairing, events, count)))
+    if (share->extent.can_seek)
+        pairing->log.format->splitter->confine(&pairing->log, share->from.offset, share->to.offset);
+    bool ends_by_time = !share->extent.can_seek && !share_is_last(share);
+    do {
+        size_t end = ends_by_time ? place_of_first_after(&batch, share->to.time) : batch.count;
+        if (!take_events(pairing, batch.events + batch.next, end - batch.next))
             return false;
-    return true;
+        if (end < batch.count)
+            break;
+        if (!read_batch(pairing, &batch, share->reach))
+            return false;
+    } while (batch.count > 0);
+    pairing->conversion->input_bytes += pairing->log.record_bytes;
+    return take_events(pairing, NULL, 0);
 }
 
-/* Folded polls go to the writer directly, and leave it too little work for a thread. */
-static bool convert_log(struct pairing *pairing, const struct log_format *format)
+/* Folded polls go to the writer directly, and leave it too little work for a thread. Under mpiexec
+ * the other cores are the other processes'. */
+static bool convert_slab(struct pairing *pairing)
 {
     struct conversion *conversion = pairing->conversion;
-    if (!conversion->options->write.fold_polls)
+    if (!conversion->options->write.fold_polls && !team_has_mpi && !is_launched())
         conversion->relay = relay_start(conversion->writer);
-    bool read = read_log(pairing, format, true);
+    bool read = read_slab(pairing);
     bool written = !conversion->relay || relay_finish(conversion->relay);
     conversion->relay = NULL;
     if (read && !written)
@@ -217,67 +185,22 @@ static bool convert_log(struct pairing *pairing, const struct log_format *format
     return read;
 }
 
-/* A log may name its states last, as CLOG2 does. */
-static bool foresee_names(struct pairing *pairing, const struct log_format *format)
-{
-    bool read = read_log(pairing, format, false);
-    pairing->foreseen = pairing->log.definitions;
-    pairing->log.definitions = (struct definitions){0};
-    event_log_close(&pairing->log);
-    return read;
-}
-
-static void add_remarks(const struct pairing *pairing)
-{
-    struct conversion *conversion = pairing->conversion;
-    struct remarks *remarks = &conversion->remarks;
-    const struct message_matcher *messages = &pairing->messages;
-    conversion->input_bytes += pairing->log.record_bytes;
-    conversion->unmatched_events += messages->waiting_sends + messages->waiting_receives;
-    remark(remarks, "Skipped sends without a receive", messages->waiting_sends);
-    remark(remarks, "Skipped receives without a send", messages->waiting_receives);
-    remark(remarks, "Skipped ends without a start", pairing->stray_leaves);
-    remark(remarks, "States that end before they start, kept with no length",
-           pairing->reversed_states);
-    for (size_t i = 0; i < pairing->log.remarks.count; i++)
-        remark(remarks, pairing->log.remarks.items[i].text, pairing->log.remarks.items[i].count);
-}
-
-static bool finish(struct pairing *pairing)
-{
-    struct conversion *conversion = pairing->conversion;
-    const struct definitions *definitions = &pairing->log.definitions;
-    for (uint32_t stack = 0; stack < pairing->run_count; stack++)
-        end_poll_run(pairing, stack);
-    for (size_t i = 0; i < definitions->category_count; i++)
-        if (!define(conversion, &definitions->categories[i]))
-            return false;
-    bool finished = write_unfinished(conversion, definitions, &pairing->states, &pairing->messages,
-                                     pairing->end) &&
-                    add_line_maps(conversion, definitions);
-    add_remarks(pairing);
-    return finished;
-}
-
 bool convert_event_log(struct conversion *conversion, const struct log_format *format)
 {
     const struct write_options *options = &conversion->options->write;
-    struct pairing pairing = {.conversion = conversion,
-                              .poll_sink = writer_poll_sink(conversion->writer),
-                              .end = -INFINITY};
-    /* Polls are folded on their way here, which spares the writer its second pass. */
-    conversion->writer->folds_polls = false;
     bool needs_names = options->fold_polls || options->dropped_count > 0;
-    bool converted =
-        define_messages(conversion) && (!needs_names || foresee_names(&pairing, format));
+    struct pairing pairing;
+    struct residue residue = {0};
+    bool converted = team_agree(pairing_start(&pairing, conversion), &conversion->error) &&
+                     (!needs_names || foresee_names(&pairing, format));
+    pairing.residue = team_rank() > 0 ? &residue : NULL;
     if (converted) {
-        converted = convert_log(&pairing, format) && finish(&pairing);
+        converted = open_log(&pairing, format, "Converting") &&
+                    team_agree(convert_slab(&pairing), &conversion->error) &&
+                    handover_slabs(&pairing) && (team_rank() > 0 || pairing_finish(&pairing));
         event_log_close(&pairing.log);
     }
-    definitions_free(&pairing.foreseen);
-    state_matcher_free(&pairing.states);
-    message_matcher_free(&pairing.messages);
-    free(pairing.treatments);
-    free(pairing.poll_runs);
+    residue_free(&residue);
+    pairing_free(&pairing);
     return converted;
 }

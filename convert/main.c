@@ -9,7 +9,9 @@
 #include "common/file_kind.h"
 #include "common/input_file.h"
 #include "common/output_file.h"
+#include "convert/bundle.h"
 #include "convert/conversion.h"
+#include "convert/launch.h"
 #include "slog2/write/summary.h"
 #include "trace/clog2/events.h"
 
@@ -133,7 +135,7 @@ static bool read_input(struct conversion *conversion, const struct log_format *f
     bool read = conversion->options->plugin ? run_plugin(conversion, &only_printed_help)
                 : format                    ? convert_event_log(conversion, format)
                          : convert_text_log(conversion, conversion->options->inputs[0]);
-    *wants_output = !only_printed_help;
+    *wants_output = !only_printed_help && team_rank() == 0;
     return read;
 }
 
@@ -150,7 +152,7 @@ static bool find_clocks(struct conversion *conversion, const struct log_format *
     } else {
         struct conversion trial;
         bool wants_output;
-        heard = conversion_start(&trial, options, output);
+        heard = conversion_start(&trial, options, conversion->share, output);
         trial.clocks = conversion->clocks;
         heard = heard && read_input(&trial, format, &wants_output);
         conversion->error = trial.error;
@@ -159,7 +161,7 @@ static bool find_clocks(struct conversion *conversion, const struct log_format *
     if (heard)
         clocks_fit(conversion->clocks);
     clocks_remark(conversion->clocks, &conversion->remarks);
-    return heard;
+    return team_agree(heard, &conversion->error);
 }
 
 /* `format` is NULL if the inputs are to tell it. */
@@ -167,12 +169,16 @@ static bool convert(const struct convert_options *options, const struct log_form
                     const char *output, struct error *err)
 {
     struct write_times times = {.started = clock_seconds()};
-    if (!check_output(options, output, err) ||
-        (!format && !options->plugin && !identify_inputs(options, &format, err)))
+    if (!team_agree(check_output(options, output, err) &&
+                        (format || options->plugin || identify_inputs(options, &format, err)),
+                    err))
         return false;
+    struct share share;
+    if (!share_find(&share, options, format))
+        return true;
     struct conversion conversion;
     bool wants_output = false;
-    bool converted = conversion_start(&conversion, options, output);
+    bool converted = conversion_start(&conversion, options, &share, output);
     times.opened = clock_seconds();
     struct clocks clocks = {0};
     conversion.clocks = options->sync ? &clocks : NULL;
@@ -195,8 +201,11 @@ static bool convert(const struct convert_options *options, const struct log_form
 static bool convert_files(struct convert_options *options, struct error *err)
 {
     char *anchor = NULL;
-    if (!options->plugin && !archive_find_anchor(options->inputs[0], &anchor, err))
+    if (!team_agree(options->plugin || archive_find_anchor(options->inputs[0], &anchor, err),
+                    err)) {
+        free(anchor);
         return false;
+    }
     if (anchor)
         options->inputs[0] = anchor;
     char *output = convert_output_path(options);
@@ -219,13 +228,30 @@ static bool convert_parts(const struct convert_options *options, const struct cl
     return converted;
 }
 
+/* Collective. Each process has frozen the parts of a running job at another instant. */
+static bool all_see_the_same(const struct clog2_inputs *inputs)
+{
+    struct bundle seen = {0};
+    for (size_t i = 0; team_size() > 1 && i < inputs->count; i++) {
+        uint64_t digest = inputs->parts[i] ? clog2_snapshot_digest(inputs->parts[i]) : 0;
+        BUNDLE_PUT(&seen, digest);
+    }
+    return bundle_is_shared(&seen);
+}
+
 /* The parts of a job that has not merged them stand in for its log. */
 static bool convert_inputs(struct convert_options *options, struct error *err)
 {
     if (options->plugin)
         return convert_files(options, err);
     struct clog2_inputs inputs;
-    bool converted = clog2_inputs_find(&inputs, options->inputs, options->input_count, err);
+    bool converted = team_agree((team_rank() == 0 ? clog2_inputs_find : clog2_inputs_find_quietly)(
+                                    &inputs, options->inputs, options->input_count, err),
+                                err);
+    if (converted && !all_see_the_same(&inputs) && !team_disband()) {
+        clog2_inputs_free(&inputs);
+        return true;
+    }
     if (converted && inputs.merged) {
         converted = convert_parts(options, &inputs, err);
     } else if (converted) {
@@ -236,23 +262,40 @@ static bool convert_inputs(struct convert_options *options, struct error *err)
     return converted;
 }
 
+/* Collective. */
+static bool check_same_arguments(int argc, char **argv, struct error *err)
+{
+    struct bundle words = {0};
+    for (int i = 1; i < argc; i++)
+        bundle_put_text(&words, argv[i]);
+    return bundle_is_shared(&words) ||
+           error_set(err, "the processes under mpiexec write one file, so give all the same "
+                          "arguments; or convert each log without mpiexec");
+}
+
+static int run(struct convert_options *options, struct error *err)
+{
+    if (!options->write.help && !options->write.version) {
+        output_files_guard();
+        return convert_inputs(options, err) ? EXIT_OK : EXIT_FAILED;
+    }
+    if (team_rank() == 0)
+        (options->write.help ? convert_print_help : command_print_version)();
+    return EXIT_OK;
+}
+
 int main(int argc, char **argv)
 {
+    if (!launch_twin(argv))
+        return EXIT_OK;
     struct error err;
-    struct convert_options options;
-    int status = EXIT_OK;
-    if (!convert_options_parse(&options, argc, argv, &err)) {
-        status = EXIT_USAGE;
-    } else if (options.write.help) {
-        convert_print_help();
-    } else if (options.write.version) {
-        command_print_version();
-    } else {
-        output_files_guard();
-        status = convert_inputs(&options, &err) ? EXIT_OK : EXIT_FAILED;
+    struct convert_options options = {0};
+    int status = EXIT_FAILED;
+    if (team_start(&err)) {
+        bool is_understood = check_same_arguments(argc, argv, &err) &&
+                             convert_options_parse(&options, argc, argv, &err);
+        status = is_understood ? run(&options, &err) : EXIT_USAGE;
     }
-    if (status != EXIT_OK)
-        command_report("%s", err.text);
     convert_options_free(&options);
-    return command_finish(status);
+    return team_finish(status, &err);
 }

@@ -19,6 +19,7 @@ void convert_print_help(void)
            "The content tells which it is. An archive is its anchor file or its directory.\n"
            "Several LOGs are the per-rank logs of one run. If a job that died or still runs has\n"
            "its parts in LOG.parts/, they are read instead of LOG.\n"
+           "Under mpiexec, the processes share the work and write one file.\n"
            "\n"
            "%s"
            "  -tc                    stop at a drawable that ends before the previous one\n"

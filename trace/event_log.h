@@ -7,6 +7,7 @@
 #include "trace/remarks.h"
 
 struct event_log;
+struct log_splitter;
 
 /* Errors name the file, the offset and the cause, and say what to try. */
 struct log_format {
@@ -20,6 +21,7 @@ struct log_format {
     bool (*read)(struct event_log *log, struct event *events, size_t room, size_t *count,
                  struct error *err);
     void (*close)(struct event_log *log);
+    const struct log_splitter *splitter; /* NULL if one process must read it all */
 };
 
 struct event_log {

@@ -51,10 +51,39 @@ static struct waiting_end take_oldest(struct message_matcher *matcher, struct ke
     return oldest;
 }
 
-static struct key channel_key(struct endpoint from, struct endpoint to, int32_t tag)
+void message_matcher_inherit(struct message_matcher *matcher, struct key channel, int64_t sends)
 {
-    return (struct key){key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
-                        (uint32_t)tag};
+    for (int64_t i = 0; i < llabs(sends); i++)
+        add_waiting(matcher, channel, key_table_find(&matcher->channels, channel),
+                    (struct waiting_end){.line = EARLIER_LINE, .is_send = sends > 0});
+}
+
+static struct event event_of(const struct key_slot *channel, const struct waiting_end *end)
+{
+    uint64_t peer = end->is_send ? channel->b : channel->a;
+    return (struct event){end->time,
+                          end->is_send ? EVENT_SEND : EVENT_RECEIVE,
+                          end->line,
+                          .peer = {(int32_t)(peer >> 32), (int32_t)peer},
+                          .tag = (int32_t)channel->c,
+                          .size = end->size};
+}
+
+void message_matcher_list(const struct message_matcher *matcher,
+                          void (*take)(void *context, const struct event *end), void *context)
+{
+    for (size_t i = 0; matcher->channels.slots && i <= matcher->channels.mask; i++) {
+        const struct key_slot *channel = &matcher->channels.slots[i];
+        if (channel->value == KEY_ABSENT)
+            continue;
+        uint32_t place = channel->value;
+        do {
+            place = matcher->ends[place].next;
+            struct event end = event_of(channel, &matcher->ends[place]);
+            if (end.line != EARLIER_LINE)
+                take(context, &end);
+        } while (place != channel->value);
+    }
 }
 
 bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
@@ -68,9 +97,7 @@ bool message_match(struct message_matcher *matcher, struct endpoint own, const s
                    struct matched_message *message)
 {
     struct waiting_end end = {event->time, event->size, event->line, 0, event->kind == EVENT_SEND};
-    struct endpoint from = end.is_send ? own : event->peer;
-    struct endpoint to = end.is_send ? event->peer : own;
-    struct key key = channel_key(from, to, event->tag);
+    struct key key = channel_of(own, event);
     struct key_slot *channel =
         matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
     uint32_t newest = channel ? channel->value : KEY_ABSENT;

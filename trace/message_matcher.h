@@ -21,9 +21,33 @@ struct message_matcher {
     int64_t waiting_sends, waiting_receives;
 };
 
+static inline struct key channel_key(struct endpoint from, struct endpoint to, int32_t tag)
+{
+    return (struct key){key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
+                        (uint32_t)tag};
+}
+
+/* That of a send or a receive at the endpoint `own`. */
+static inline struct key channel_of(struct endpoint own, const struct event *event)
+{
+    return event->kind == EVENT_SEND ? channel_key(own, event->peer, event->tag)
+                                     : channel_key(event->peer, own, event->tag);
+}
+
 /* Takes a send or a receive at the endpoint `own`. Returns whether it completes a message. */
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message);
+
+/* The line of an end that another slab of time holds. */
+#define EARLIER_LINE UINT32_MAX
+
+/* Makes so many sends wait on a new channel, or receives if that is below 0, all on EARLIER_LINE.
+ */
+void message_matcher_inherit(struct message_matcher *matcher, struct key channel, int64_t sends);
+
+/* Gives the ends that wait and were not inherited, oldest first within each channel. */
+void message_matcher_list(const struct message_matcher *matcher,
+                          void (*take)(void *context, const struct event *end), void *context);
 
 /* Whether such a message was sent and has not been received. */
 bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,

@@ -13,11 +13,14 @@ void remark(struct remarks *remarks, const char *text, int64_t count)
             return;
         }
     if (count > 0)
-        must_append(remarks->items, remarks->count, remarks->room) = (struct remark){text, count};
+        must_append(remarks->items, remarks->count, remarks->room) =
+            (struct remark){must_format("%s", text), count};
 }
 
 void remarks_free(struct remarks *remarks)
 {
+    for (size_t i = 0; i < remarks->count; i++)
+        free(remarks->items[i].text);
     free(remarks->items);
     *remarks = (struct remarks){0};
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 struct remark {
-    const char *text;
+    char *text;
     int64_t count;
 };
 
@@ -16,7 +16,7 @@ struct remarks {
     size_t count, room;
 };
 
-/* `text` is a literal that reads well before a count, such as "Skipped ends without a start". */
+/* `text` is copied, and reads well before a count, such as "Skipped ends without a start". */
 void remark(struct remarks *remarks, const char *text, int64_t count);
 void remarks_free(struct remarks *remarks);
 

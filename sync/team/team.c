@@ -10,14 +10,35 @@
 #include "common/command.h"
 #include "common/memory.h"
 
-enum { TAG_SIZE, TAG_BYTES };
+enum { TAG_SIZE, TAG_BYTES, TAG_COUNTER };
 enum { LARGEST_PIECE = 1 << 30 }; /* MPI counts in an int */
 enum { EAGER_POLLS = 100, LONGEST_NAP_US = 1000 };
 
 static struct {
     bool uses_mpi;
     int rank, size;
+    int64_t counter;
 } team = {.size = 1};
+
+const bool team_has_mpi = true;
+
+/* Returns whether anyone had asked. Each waits for the answer, so these calls do not block. */
+static bool serve_counter(void)
+{
+    for (bool has_served = false;; has_served = true) {
+        int is_asked = 0;
+        MPI_Status status;
+        if (team.rank == 0 && team.size > 1)
+            MPI_Iprobe(MPI_ANY_SOURCE, TAG_COUNTER, MPI_COMM_WORLD, &is_asked, &status);
+        if (!is_asked)
+            return has_served;
+        int64_t amount;
+        MPI_Recv(&amount, 1, MPI_INT64_T, status.MPI_SOURCE, TAG_COUNTER, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+        MPI_Send(&team.counter, 1, MPI_INT64_T, status.MPI_SOURCE, TAG_COUNTER, MPI_COMM_WORLD);
+        team.counter += amount;
+    }
+}
 
 /* MPI's own waiting spins, which starves the processes that it waits for when they share cores. */
 static void doze_until_done(MPI_Request request)
@@ -27,6 +48,8 @@ static void doze_until_done(MPI_Request request)
         MPI_Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
         if (is_done)
             return;
+        if (serve_counter())
+            polls = 0;
         long nap = polls - EAGER_POLLS < LONGEST_NAP_US ? polls - EAGER_POLLS : LONGEST_NAP_US;
         if (nap <= 0)
             sched_yield();
@@ -82,6 +105,7 @@ int team_finish(int status, const struct error *err)
         command_report("%s", err->text);
     status = command_finish(status);
     if (team.uses_mpi) {
+        MPI_Comm_size(MPI_COMM_WORLD, &team.size);
         team_agree(true, &(struct error){""}); /* waits more gently than MPI_Finalize */
         MPI_Finalize();
     }
@@ -96,6 +120,12 @@ int team_rank(void)
 int team_size(void)
 {
     return team.size;
+}
+
+bool team_disband(void)
+{
+    team.size = 1;
+    return team.rank == 0;
 }
 
 static struct blob new_blob(size_t size)
@@ -228,4 +258,23 @@ struct blob team_receive(int from, int *sender)
     if (sender)
         *sender = from;
     return blob;
+}
+
+int64_t team_count(int64_t amount)
+{
+    int64_t before = team.counter;
+    if (team.rank == 0) {
+        team.counter += amount;
+        return before;
+    }
+    MPI_Request request;
+    MPI_Irecv(&before, 1, MPI_INT64_T, 0, TAG_COUNTER, MPI_COMM_WORLD, &request);
+    MPI_Send(&amount, 1, MPI_INT64_T, 0, TAG_COUNTER, MPI_COMM_WORLD);
+    complete(&request);
+    return before;
+}
+
+void team_attend(void)
+{
+    serve_counter();
 }

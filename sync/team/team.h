@@ -14,6 +14,9 @@ struct blob {
 
 enum { TEAM_ANYONE = -1 };
 
+/* False in a command that was linked with solo/team.c, whose team is always of one. */
+extern const bool team_has_mpi;
+
 /* Fails under the mpiexec of another MPI. team_finish follows even a failure. */
 bool team_start(struct error *err);
 
@@ -23,6 +26,10 @@ int team_finish(int status, const struct error *err);
 
 int team_rank(void);
 int team_size(void);
+
+/* Collective. Leaves the rest of the work to process 0, as a team of one. Returns whether this is
+ * that process; the others may only call team_finish. */
+bool team_disband(void);
 
 /* Collective. Whether all succeeded; if not, all get the error of the first that failed. */
 bool team_agree(bool ok, struct error *err);
@@ -39,5 +46,10 @@ void team_send(int to, const void *bytes, size_t size);
 
 /* `from` is a rank or TEAM_ANYONE. Sets *sender, unless that is NULL. */
 struct blob team_receive(int from, int *sender);
+
+/* Adds to a counter that all share and that starts at 0, and returns what it was before. Process 0
+ * keeps it, and answers whenever it waits or calls team_attend. */
+int64_t team_count(int64_t amount);
+void team_attend(void);
 
 #endif

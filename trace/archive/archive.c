@@ -79,6 +79,15 @@ bool archive_lacks(const struct archive *archive, const char *path, struct error
                      errno == EMFILE ? "; raise the hard limit, ulimit -Hn" : "");
 }
 
+bool archive_cut(const struct archive *archive, uint64_t ticks, const double *shares,
+                 struct log_cut *cuts, size_t count)
+{
+    double seconds = (double)ticks / (double)archive->merger.ticks_per_second;
+    for (size_t i = 0; i < count; i++)
+        cuts[i] = (struct log_cut){.time = shares[i] * seconds};
+    return ticks > 0;
+}
+
 void archive_enter(struct archive *archive, struct moment at, const struct function *function)
 {
     struct call_stack *stack = &archive->stacks[at.thread];

@@ -5,7 +5,7 @@
 #include "trace/archive/functions.h"
 #include "trace/archive/merger.h"
 #include "trace/archive/places.h"
-#include "trace/event_log.h"
+#include "trace/splitter.h"
 
 enum { RECORDS_PER_REFILL = 64 };
 
@@ -50,6 +50,10 @@ void archive_rank_threads(struct archive *archive);
 
 /* Says that a file of the archive cannot be opened, by errno. Is false. */
 bool archive_lacks(const struct archive *archive, const char *path, struct error *err);
+
+/* A splitter's `cut`, for events that are spread evenly over so many ticks. */
+bool archive_cut(const struct archive *archive, uint64_t ticks, const double *shares,
+                 struct log_cut *cuts, size_t count);
 
 void archive_enter(struct archive *archive, struct moment at, const struct function *function);
 /* Without a function, it leaves the innermost. */

@@ -169,4 +169,4 @@ static void close_log(struct event_log *log)
     free(reader);
 }
 
-const struct log_format clog_format = {"CLOG", clog_is_log, open_log, read_events, close_log};
+const struct log_format clog_format = {"CLOG", clog_is_log, open_log, read_events, close_log, NULL};

@@ -1,26 +1,11 @@
 #include "trace/clog2/events.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "common/file_kind.h"
 #include "common/memory.h"
-#include "trace/clog2/events_lines.h"
-#include "trace/clog2/stream.h"
-#include "trace/mpe_categories.h"
+#include "trace/clog2/events_reader.h"
 #include "trace/mpe_states.h"
-
-struct reader {
-    struct clog2_stream stream;
-    struct clog2_reader scout; /* looks ahead, in one file after the other */
-    size_t scouted_files;      /* with the one that it has open */
-    struct mpe_categories categories;
-    struct clog2_lines lines;
-    uint8_t (*cargoes)[CLOG2_CARGO_SIZE]; /* one for each event of a batch */
-    size_t cargo_room;
-    size_t events_since_progress;
-    bool has_ended;
-};
 
 static bool recognises(const uint8_t *start, size_t size)
 {
@@ -54,7 +39,7 @@ static void foresee(struct mpe_categories *categories, const struct clog2_record
 /* Damage ends it silently: the main stream will get there, and say so. */
 static bool look_ahead(struct event_log *log)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     struct clog2_record record;
     struct error ignored;
     if (reader->scouted_files > 0) {
@@ -67,15 +52,13 @@ static bool look_ahead(struct event_log *log)
         clog2_reader_close(&reader->scout);
     }
     const struct clog2_reader *next = &reader->stream.sources[reader->scouted_files++].reader;
-    return (next->part
-                ? clog2_reader_open_part(&reader->scout, next->part, CLOG2_WINDOW_SIZE, &ignored)
-                : clog2_reader_open(&reader->scout, next->path, &ignored)) ||
+    return clog2_reader_open_twin(&reader->scout, next, &ignored) ||
            reader->scouted_files < reader->stream.source_count;
 }
 
 static void begin(struct event_log *log, size_t path_count)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     for (size_t i = 0; path_count > 1 && i < reader->stream.source_count; i++)
         remark(&log->remarks,
                "Logs of whole runs among the inputs, overlaid with their clocks as they are",
@@ -88,7 +71,7 @@ static void begin(struct event_log *log, size_t path_count)
 static bool open_log(struct event_log *log, const char *const *paths, size_t path_count,
                      struct error *err)
 {
-    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    struct clog2_events *reader = log->reader = must_allocate(1, sizeof *reader);
     if (!clog2_stream_open(&reader->stream, paths, path_count, err))
         return false;
     begin(log, path_count);
@@ -101,7 +84,7 @@ static bool open_inputs(struct event_log *log, const char *const *paths, size_t 
     (void)paths;
     (void)path_count;
     const struct clog2_inputs *inputs = ((const struct clog2_inputs_format *)log->format)->inputs;
-    struct reader *reader = log->reader = must_allocate(1, sizeof *reader);
+    struct clog2_events *reader = log->reader = must_allocate(1, sizeof *reader);
     if (!clog2_stream_open_inputs(&reader->stream, inputs, err))
         return false;
     remark(&log->remarks, "Ranks whose parts are still to be copied from MPE_TMPDIR",
@@ -110,7 +93,7 @@ static bool open_inputs(struct event_log *log, const char *const *paths, size_t 
     return true;
 }
 
-static void take_definition(struct reader *reader, const struct clog2_record *record)
+static void take_definition(struct clog2_events *reader, const struct clog2_record *record)
 {
     const struct clog2_definition *definition = &record->definition;
     struct mpe_description description = {definition->name, definition->color, definition->format};
@@ -124,7 +107,7 @@ static void take_definition(struct reader *reader, const struct clog2_record *re
 /* Takes the records that are no events. */
 static void take_rare_record(struct event_log *log, const struct clog2_record *record)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
         take_definition(reader, record);
     else if (record->type == CLOG2_COMM && record->created.comm != CLOG2_NO_COMM)
@@ -135,28 +118,16 @@ static void take_rare_record(struct event_log *log, const struct clog2_record *r
         remark(&log->remarks, "Skipped records of a type that MPE does not draw", 1);
 }
 
-static inline bool take_message(const struct clog2_record *record, struct event *event)
-{
-    if (record->message.event != CLOG2_SEND && record->message.event != CLOG2_RECEIVE)
-        return false;
-    event->kind = record->message.event == CLOG2_SEND ? EVENT_SEND : EVENT_RECEIVE;
-    event->peer = (struct endpoint){record->message.comm, record->message.rank};
-    event->tag = record->message.tag;
-    event->size = record->message.size;
-    event->is_internal = false;
-    return true;
-}
-
 static bool decode_message(struct event_log *log, const struct clog2_record *record,
                            struct event *event)
 {
-    if (take_message(record, event))
+    if (clog2_take_message(record, event))
         return true;
     remark(&log->remarks, "Skipped messages that are neither sent nor received", 1);
     return false;
 }
 
-static bool decode_call(struct reader *reader, const struct clog2_record *record,
+static bool decode_call(struct clog2_events *reader, const struct clog2_record *record,
                         struct event *event, uint8_t *cargo)
 {
     bool has_cargo = record->type == CLOG2_CARGO;
@@ -165,31 +136,28 @@ static bool decode_call(struct reader *reader, const struct clog2_record *record
     return mpe_interpret(&reader->categories, record->event, event);
 }
 
-/* Whether the record gave an event. */
-static bool decode(struct event_log *log, const struct clog2_record *record, struct event *event,
-                   uint8_t *cargo)
+bool clog2_take_record(struct event_log *log, const struct clog2_record *record,
+                       struct event *event, uint8_t *cargo)
 {
-    struct reader *reader = log->reader;
-    if (record->type < CLOG2_BARE || record->type > CLOG2_MESSAGE) {
+    struct clog2_events *reader = log->reader;
+    if (!clog2_is_event(record)) {
         take_rare_record(log, record);
         return false;
     }
-    if (!(fabs(record->time) <= MOST_SECONDS)) {
+    if (!clog2_has_valid_time(record)) {
         remark(&log->remarks, "Skipped events without a valid time", 1);
         return false;
     }
-    if (!(record->type == CLOG2_MESSAGE ? decode_message(log, record, event)
-                                        : decode_call(reader, record, event, cargo)))
-        return false;
     event->time = record->time;
     event->line = clog2_line_of(&reader->lines, (struct endpoint){record->comm, record->rank},
                                 record->thread);
-    return true;
+    return record->type == CLOG2_MESSAGE ? decode_message(log, record, event)
+                                         : decode_call(reader, record, event, cargo);
 }
 
 /* Most of a merged log is bare events and messages of IDs and lines that were met before. With
  * nothing else to handle, their loop stays in registers. Returns how many events it gave. */
-static size_t take_usual_records(struct reader *reader, struct event *events, size_t room)
+static size_t take_usual_records(struct clog2_events *reader, struct event *events, size_t room)
 {
     const uint8_t *last;
     const uint8_t *first = clog2_stream_plain_bytes(&reader->stream, &last);
@@ -201,7 +169,7 @@ static size_t take_usual_records(struct reader *reader, struct event *events, si
         struct clog2_record record;
         record.message.comm = record.message.rank = record.message.tag = record.message.size = 0;
         size_t size = clog2_decode_common(&record, at, true);
-        if (size == 0 || !(fabs(record.time) <= MOST_SECONDS))
+        if (size == 0 || !clog2_has_valid_time(&record))
             break;
         event->line = clog2_recent_line(&reader->lines, (struct endpoint){record.comm, record.rank},
                                         record.thread);
@@ -212,7 +180,7 @@ static size_t take_usual_records(struct reader *reader, struct event *events, si
             event->info_size = 0;
             if (!mpe_recall(&reader->categories, record.event, event))
                 break;
-        } else if (record.type != CLOG2_MESSAGE || !take_message(&record, event)) {
+        } else if (record.type != CLOG2_MESSAGE || !clog2_take_message(&record, event)) {
             break;
         }
         at += size;
@@ -224,7 +192,7 @@ static size_t take_usual_records(struct reader *reader, struct event *events, si
 /* Measuring looks at every file, so the more there are, the rarer it is. */
 static void note_progress(struct event_log *log, size_t new_events)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     reader->events_since_progress += new_events;
     if (reader->events_since_progress < 64 * reader->stream.source_count && !reader->has_ended)
         return;
@@ -236,7 +204,7 @@ static void note_progress(struct event_log *log, size_t new_events)
 static bool read_events(struct event_log *log, struct event *events, size_t room, size_t *count,
                         struct error *err)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     struct clog2_record record;
     size_t given = 0;
     *count = 0;
@@ -245,11 +213,11 @@ static bool read_events(struct event_log *log, struct event *events, size_t room
     must_reserve(reader->cargoes, reader->cargo_room, room);
     while ((given += take_usual_records(reader, &events[given], room - given)) < room &&
            clog2_stream_next(&reader->stream, &record, err))
-        given += decode(log, &record, &events[given], reader->cargoes[given]);
+        given += clog2_take_record(log, &record, &events[given], reader->cargoes[given]);
     if (reader->stream.failed)
         return false;
     reader->has_ended = given < room;
-    if (reader->has_ended) {
+    if (reader->has_ended && reader->stream.current->reader.state != CLOG2_PAUSED) {
         remark(&log->remarks, "Logs that were cut short", (int64_t)reader->stream.cut_count);
         mpe_categories_finish(&reader->categories);
     }
@@ -260,7 +228,7 @@ static bool read_events(struct event_log *log, struct event *events, size_t room
 
 static void close_log(struct event_log *log)
 {
-    struct reader *reader = log->reader;
+    struct clog2_events *reader = log->reader;
     clog2_stream_close(&reader->stream);
     if (reader->scouted_files > 0)
         clog2_reader_close(&reader->scout);
@@ -270,7 +238,8 @@ static void close_log(struct event_log *log)
     free(reader);
 }
 
-const struct log_format clog2_format = {"CLOG2", recognises, open_log, read_events, close_log};
+const struct log_format clog2_format = {"CLOG2",     recognises, open_log,
+                                        read_events, close_log,  &clog2_splitter};
 
 struct clog2_inputs_format clog2_format_for(const struct clog2_inputs *inputs)
 {

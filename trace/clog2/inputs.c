@@ -140,7 +140,6 @@ static void announce(const struct job *job)
         command_report("%s: warning: no parts of %d of the %d ranks, first of rank %d; if each "
                        "node has its own MPE_TMPDIR, copy its parts here",
                        files->directory, missing, job->world_size, job->first_missing);
-    job->inputs->missing_ranks += max_int(missing, 0);
     warn_of_damage(job);
 }
 
@@ -164,16 +163,17 @@ static bool add_job(struct job *job, struct error *err)
                          files->directory);
     if (!freeze_parts(job, err))
         return false;
-    announce(job);
+    inputs->missing_ranks += max_int(job->world_size - job->present_ranks, 0);
+    if (!inputs->is_quiet)
+        announce(job);
     if (!inputs->merged)
         inputs->merged = must_format("%s", files->merged);
     return true;
 }
 
-bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, size_t count,
-                       struct error *err)
+static bool find(struct clog2_inputs *inputs, const char *const *names, size_t count,
+                 struct error *err)
 {
-    *inputs = (struct clog2_inputs){0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         struct job job = {.inputs = inputs, .first = inputs->count};
@@ -184,6 +184,20 @@ bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, si
         part_files_free(&job.files);
     }
     return ok;
+}
+
+bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, size_t count,
+                       struct error *err)
+{
+    *inputs = (struct clog2_inputs){0};
+    return find(inputs, names, count, err);
+}
+
+bool clog2_inputs_find_quietly(struct clog2_inputs *inputs, const char *const *names, size_t count,
+                               struct error *err)
+{
+    *inputs = (struct clog2_inputs){.is_quiet = true};
+    return find(inputs, names, count, err);
 }
 
 void clog2_inputs_free(struct clog2_inputs *inputs)

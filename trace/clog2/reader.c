@@ -168,6 +168,8 @@ static enum clog2_state run_out(const struct clog2_reader *reader, struct error 
 static enum clog2_state peek(struct clog2_reader *reader, struct clog2_record *record,
                              struct error *err)
 {
+    if (reader->block_offset == reader->pause_offset)
+        return CLOG2_PAUSED;
     if (!fill_window(reader, err))
         return CLOG2_FAILED;
     int64_t offset = clog2_reader_offset(reader);
@@ -246,6 +248,14 @@ void clog2_reader_rewind(struct clog2_reader *reader)
     reader->shift = 0;
     reader->closing_given = 0;
     move_to_block(reader, CLOG2_PREAMBLE_SIZE);
+}
+
+void clog2_reader_confine(struct clog2_reader *reader, int64_t from, int64_t to)
+{
+    clog2_reader_rewind(reader);
+    if (from > 0)
+        move_to_block(reader, from);
+    reader->pause_offset = to;
 }
 
 /* Opening */
@@ -333,6 +343,13 @@ bool clog2_reader_open_part(struct clog2_reader *reader, const struct clog2_snap
 bool clog2_reader_open(struct clog2_reader *reader, const char *path, struct error *err)
 {
     return clog2_reader_open_sparing(reader, path, CLOG2_WINDOW_SIZE, true, err);
+}
+
+bool clog2_reader_open_twin(struct clog2_reader *reader, const struct clog2_reader *other,
+                            struct error *err)
+{
+    return other->part ? clog2_reader_open_part(reader, other->part, CLOG2_WINDOW_SIZE, err)
+                       : clog2_reader_open(reader, other->path, err);
 }
 
 void clog2_reader_close(struct clog2_reader *reader)

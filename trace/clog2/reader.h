@@ -18,7 +18,8 @@ enum { CLOG2_WINDOW_SIZE = 128 * 1024 }; /* few system calls, yet it stays in th
 enum clog2_state {
     CLOG2_READING,
     CLOG2_ENDED,
-    CLOG2_CUT, /* all whole records were given, but the log has no end: its run was killed */
+    CLOG2_CUT,    /* all whole records were given, but the log has no end: its run was killed */
+    CLOG2_PAUSED, /* at the end of what it was confined to */
     CLOG2_FAILED,
 };
 
@@ -43,7 +44,8 @@ struct clog2_reader {
     int64_t window_offset;
     size_t at, limit; /* in the window: the next record, and the end of the window or the block */
     int64_t block_offset, earlier_record_bytes;
-    bool adjusts; /* whether records differ from their bytes */
+    int64_t pause_offset; /* of a block, or 0 */
+    bool adjusts;         /* whether records differ from their bytes */
     double shift;
     struct clog2_renumbering *renumberings;
     size_t renumbering_count;
@@ -59,9 +61,16 @@ bool clog2_reader_open_sparing(struct clog2_reader *reader, const char *path, si
 /* The same for a frozen part, which must outlive the reader. */
 bool clog2_reader_open_part(struct clog2_reader *reader, const struct clog2_snapshot *part,
                             size_t window_size, struct error *err);
+
+/* The same for the file or the part that `other` reads. */
+bool clog2_reader_open_twin(struct clog2_reader *reader, const struct clog2_reader *other,
+                            struct error *err);
 void clog2_reader_close(struct clog2_reader *reader);
 
 void clog2_reader_rewind(struct clog2_reader *reader);
+
+/* Reads a finalised file from one block up to another. 0 stands for its start, and for its end. */
+void clog2_reader_confine(struct clog2_reader *reader, int64_t from, int64_t to);
 
 /* Reads the whole file to enter the communicators that its table lacks, and sets `added` if there
  * were any. Leaves the reader at the end, in the state that it found there. */

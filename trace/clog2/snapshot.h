@@ -51,6 +51,9 @@ bool clog2_snapshot_survey(struct clog2_snapshot *part, struct error *err);
 /* A call that was under way at that instant is kept whole, if it has returned by now. */
 bool clog2_snapshot_freeze(struct clog2_snapshot *part, double instant, struct error *err);
 
+/* Differs between two frozen snapshots of a part, unless they read the same. */
+uint64_t clog2_snapshot_digest(const struct clog2_snapshot *part);
+
 /* Reads exactly `size` bytes of a frozen part. */
 bool clog2_snapshot_read(const struct clog2_snapshot *part, int64_t offset, uint8_t *bytes,
                          size_t size, struct error *err);

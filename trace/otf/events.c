@@ -117,4 +117,5 @@ static void close_log(struct event_log *log)
     free(reader);
 }
 
-const struct log_format otf_format = {"OTF", is_otf_anchor, open_log, read_events, close_log};
+const struct log_format otf_format = {"OTF",       is_otf_anchor, open_log,
+                                      read_events, close_log,     &otf_splitter};

@@ -37,6 +37,8 @@ bool otf_read_records(const struct stream_file *file, otf_read_function *read,
                                  record),                                                          \
      OTF_HandlerArray_setFirstHandlerArg(handlers, context, record))
 
+extern const struct log_splitter otf_splitter;
+
 bool otf_read_definitions(struct otf_reader *reader, struct error *err);
 void otf_handle_events(struct otf_reader *reader);
 

@@ -210,4 +210,23 @@ static void close_log(struct event_log *log)
     free(reader);
 }
 
-const struct log_format otf2_format = {"OTF2", is_otf2_anchor, open_log, read_events, close_log};
+static struct log_extent measure(struct event_log *log, size_t slab_count)
+{
+    enum { DRAWABLE_BYTES_A_BYTE = 3 };
+    (void)slab_count;
+    const struct otf2_reader *reader = log->reader;
+    return (struct log_extent){DRAWABLE_BYTES_A_BYTE * log->record_bytes,
+                               (int64_t)reader->archive.places.thread_count, false};
+}
+
+static bool cut(struct event_log *log, const double *shares, struct log_cut *cuts, size_t count)
+{
+    const struct otf2_reader *reader = log->reader;
+    return archive_cut(&reader->archive, reader->length, shares, cuts, count);
+}
+
+/* Lines and categories are numbered as they are met, so a slab's reader must read all before it. */
+static const struct log_splitter splitter = {.measure = measure, .cut = cut};
+
+const struct log_format otf2_format = {"OTF2",      is_otf2_anchor, open_log,
+                                       read_events, close_log,      &splitter};

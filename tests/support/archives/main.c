@@ -47,6 +47,7 @@ bool script_next(struct script *script, struct step *step)
     *step =
         (struct step){.ticks = FIRST_TICK + strtoull(time, NULL, 10) * (TICKS_PER_SECOND / 1000),
                       .thread = next_number()};
+    script->length = step->ticks - FIRST_TICK;
     const char *action = next_word();
     while (step->action < ACTION_COUNT && strcmp(action, actions[step->action]) != 0)
         step->action++;

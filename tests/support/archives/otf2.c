@@ -76,7 +76,7 @@ static void write_definitions(OTF2_GlobalDefWriter *writer, const struct script 
     }
     OTF2_GlobalDefWriter_WriteString(writer, NO_NAME, "");
     OTF2_GlobalDefWriter_WriteString(writer, WORLD_NAME, "MPI_COMM_WORLD");
-    OTF2_GlobalDefWriter_WriteClockProperties(writer, TICKS_PER_SECOND, 0, 0,
+    OTF2_GlobalDefWriter_WriteClockProperties(writer, TICKS_PER_SECOND, 0, script->length,
                                               OTF2_UNDEFINED_TIMESTAMP);
 }
 

@@ -32,6 +32,7 @@ struct step {
 struct script {
     char names[MOST_NAMES][64];
     uint32_t name_count;
+    uint64_t length; /* in ticks, from millisecond 0 to the last step */
 };
 
 /* False at the end. */

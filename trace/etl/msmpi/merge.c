@@ -140,4 +140,4 @@ static bool is_etl(const uint8_t *start, size_t size)
     return file_kind_of(start, size) == FILE_KIND_ETL;
 }
 
-const struct log_format etl_format = {"ETL", is_etl, open_job, read_job, close_job};
+const struct log_format etl_format = {"ETL", is_etl, open_job, read_job, close_job, NULL};
