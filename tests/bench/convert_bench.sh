@@ -3,25 +3,25 @@
 . "$(dirname "$0")/lib.sh"
 need_reference
 
-# bytes_each FILE LOG: the file's size for each of the log's drawables.
+# bytes_each SIZE DRAWABLES
 bytes_each() {
-    local drawables
-    drawables=$(clog2TOslog2 -o "$INPUTS/ours.slog2" "$2" | awk '/^Number of Drawables/ { print $NF }')
-    awk -v drawables="$drawables" '{ printf "%.1f", $1 / drawables }' <<<"$(stat -c %s "$1")"
+    awk '{ printf "%.1f bytes a drawable", $1 / $2 }' <<<"$1 $2"
 }
 
 compare() {
-    local log peer ours copy
+    local log peer ours copy drawables
     log=$(halo_log "$1" "$2")
     heading "$log"
-    peer=$(afresh "$INPUTS/theirs.slog2" java -jar "$JUMPSHOT_LIB/clog2TOslog2.jar" -o "$INPUTS/theirs.slog2" "$log")
+    peer=$(once mpe_converter "$log")
     ours=$(afresh "$INPUTS/ours.slog2" clog2TOslog2 -o "$INPUTS/ours.slog2" "$log")
     copy=$(afresh "$INPUTS/copy" dd if="$log" of="$INPUTS/copy" bs=256k status=none)
-    show "MPE's clog2TOslog2" "$peer" "$(bytes_each "$INPUTS/theirs.slog2" "$log") bytes a drawable"
-    show_beside clog2TOslog2 "$ours" "$peer"
-    echo "  Ours has $(bytes_each "$INPUTS/ours.slog2" "$log") bytes a drawable"
-    show "a plain copy of the log" "$copy"
-    rm -f "$INPUTS"/{theirs.slog2,ours.slog2,copy}
+    drawables=$(clog2TOslog2 -o "$INPUTS/ours.slog2" "$log" | awk '/^Number of Drawables/ { print $NF }')
+    show "MPE's clog2TOslog2" "${peer% *}" "$(bytes_each "${peer##* }" "$drawables")"
+    show_beside clog2TOslog2 "$ours" "${peer% *}"
+    echo "  Ours has $(bytes_each "$(stat -c %s "$INPUTS/ours.slog2")" "$drawables")"
+    show "a plain copy of the log" "$copy" \
+        "$(awk '{ printf "ours takes %.1f times as long", $1 / $3 }' <<<"$ours $copy")"
+    rm -f "$INPUTS"/{ours.slog2,copy}
 }
 
 compare 64 "$BENCH_STEPS"

@@ -65,6 +65,42 @@ afresh() {
     measure --afresh "$1" "$BENCH_RUNS" "${@:2}"
 }
 
+# once COMMAND...: what it prints. All subjects of one tests/bench/run share one execution.
+once() {
+    if [[ -z ${BENCH_PEERS:-} ]]; then
+        "$@"
+        return
+    fi
+    local kept
+    kept=$BENCH_PEERS/$(md5sum <<<"$*" | cut -d' ' -f1)
+    if [[ ! -f $kept ]]; then
+        "$@" >"$kept.part"
+        mv "$kept.part" "$kept"
+    fi
+    cat "$kept"
+}
+
+# mpe_slog2print FILE: a figure.
+mpe_slog2print() {
+    once measure "$BENCH_RUNS" java -jar "$JUMPSHOT_LIB/slog2printserial.jar" "$1"
+}
+
+# mpe_converter LOG: a figure, and then the size of what it wrote. Call it through once.
+mpe_converter() {
+    local output=$INPUTS/theirs.slog2 figure
+    figure=$(afresh "$output" java -jar "$JUMPSHOT_LIB/clog2TOslog2.jar" -o "$output" "$1")
+    echo "$figure $(stat -c %s "$output")"
+    rm "$output"
+}
+
+# etl_job STEPS: prints the folder of that simulated MS-MPI job on 4 nodes.
+etl_job() {
+    local job=$INPUTS/etl-$1
+    mkdir -p "$INPUTS"
+    [[ -f $job/truth.json ]] || make_etl_job --nodes 4 --steps "$1" "$job" >&2
+    echo "$job"
+}
+
 # jumpshot_first_draw FILE: a figure, as measure gives one.
 jumpshot_first_draw() {
     for _ in $(seq "$BENCH_RUNS"); do

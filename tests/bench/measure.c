@@ -2,7 +2,7 @@
  *
  * Runs a command RUNS times with its output discarded. Prints the median of its wall time in
  * milliseconds, from before the fork to after the wait, and its highest peak memory in KiB.
- * FILE, its output, is removed before each run. */
+ * FILE, its output, is removed before each run. A first run of over 15 s is the only one. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_RUNS = 1000 };
+enum { MOST_RUNS = 1000, LONG_RUN_MS = 15000 };
 
 static double now_ms(void)
 {
@@ -74,6 +74,8 @@ int main(int argc, char **argv)
         long peak = run(argv + 2);
         times[i] = now_ms() - start;
         highest_peak = peak > highest_peak ? peak : highest_peak;
+        if (times[0] > LONG_RUN_MS)
+            runs = 1;
     }
     qsort(times, (size_t)runs, sizeof *times, compare_times);
     printf("%.3f %ld\n", (times[(runs - 1) / 2] + times[runs / 2]) / 2, highest_peak);

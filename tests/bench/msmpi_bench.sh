@@ -7,8 +7,8 @@ work=$INPUTS/etl-work
 
 # times_on STEPS: a line with the figures of the copy, of mpicsync and of etl2otf.
 times_on() {
-    local job=$INPUTS/etl-$1 copy sync
-    [[ -f $job/truth.json ]] || { mkdir -p "$INPUTS" && make_etl_job --nodes 4 --steps "$1" "$job"; }
+    local job copy sync
+    job=$(etl_job "$1")
     for _ in $(seq "$BENCH_RUNS"); do
         rm -rf "$work"
         copy=$(measure 1 cp -r --reflink=never "$job" "$work")

@@ -5,7 +5,7 @@ need_reference
 
 trace=$(halo_trace 64 "$BENCH_STEPS")
 heading "$trace"
-peer=$(measure "$BENCH_RUNS" java -jar "$JUMPSHOT_LIB/slog2printserial.jar" "$trace")
+peer=$(mpe_slog2print "$trace")
 show "MPE's slog2print" "$peer"
 ours=$(measure "$BENCH_RUNS" slog2print "$trace")
 show_beside "slog2print" "$ours" "$peer"

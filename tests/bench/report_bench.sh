@@ -6,7 +6,7 @@ need_reference
 
 trace=$(halo_trace 64 "$BENCH_STEPS")
 heading "$trace"
-peer=$(measure "$BENCH_RUNS" java -jar "$JUMPSHOT_LIB/slog2printserial.jar" "$trace")
+peer=$(mpe_slog2print "$trace")
 show "MPE's slog2print" "$peer"
 for report in stats waits summary histogram messages path clusters; do
     ours=$(measure "$BENCH_RUNS" tviewer "$trace" --report $report)
