@@ -13,7 +13,7 @@
 
 /* A running job gets this long to finish the calls that it is in, so that only those that hang
  * show as unfinished. */
-static const struct timespec grace = {.tv_nsec = 200 * 1000 * 1000};
+static const struct timespec grace = {.tv_nsec = 200L * 1000 * 1000};
 
 /* One job's parts are the last inputs, from `first` on. */
 struct job {
@@ -26,6 +26,7 @@ struct job {
 static void add_input(struct clog2_inputs *inputs, char *path, struct clog2_snapshot *part)
 {
     must_reserve(inputs->paths, inputs->path_room, inputs->count + 1);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     must_reserve(inputs->parts, inputs->part_room, inputs->count + 1);
     inputs->paths[inputs->count] = path;
     inputs->parts[inputs->count++] = part;

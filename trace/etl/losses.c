@@ -16,7 +16,10 @@ void etl_losses_add(struct etl_losses *losses, const struct etl_buffer *buffer)
 
 void etl_losses_remark(const struct etl_losses *losses, struct remarks *remarks)
 {
-    const struct remark all[] = {
+    const struct {
+        const char *text;
+        int64_t count;
+    } all[] = {
         {"Events that Windows lost while tracing", losses->events},
         {"Buffers that Windows lost while tracing", losses->buffers},
         {"Damaged buffers, skipped wholly or in part", losses->damaged_buffers},
