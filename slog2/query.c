@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "common/memory.h"
 #include "slog2/outline.h"
 #include "slog2/streams.h"
 
@@ -117,7 +116,7 @@ static struct open_node *open_pages(struct slog2_query *query, struct outline *o
 static bool open_list(struct slog2_query *query, struct open_node *owner,
                       const struct entry_list *list, struct stream *stream)
 {
-    if (list->page_count == 0)
+    if (!owner->outline || list->page_count == 0)
         owner->users++;
     else if (!(owner = open_pages(query, owner->outline, list)))
         return false;
@@ -198,7 +197,7 @@ static bool push_node(struct slog2_query *query, struct slog2_node *node, struct
     /* Three lists, and two of previews for each child. */
     size_t most_streams = query->streams.count + 3 + 2 * node->child_count;
     struct open_node *owner = malloc(sizeof *owner);
-    if (!owner || !array_reserve(query->streams.heap, query->streams.room, most_streams)) {
+    if (!owner || !streams_reserve(&query->streams, most_streams)) {
         free(owner);
         return error_set(&query->file->error, "%s: out of memory", query->file->path);
     }
@@ -253,7 +252,7 @@ static void open_top_child(struct slog2_query *query, struct outline *outline)
     query->item.kind =
         read_child(query, &top.child->head, outline) ? SLOG2_ITEM_NODE : SLOG2_ITEM_DAMAGE;
     if (query->item.kind == SLOG2_ITEM_DAMAGE &&
-        array_reserve(query->streams.heap, query->streams.room, query->streams.count + 2))
+        streams_reserve(&query->streams, query->streams.count + 2))
         push_previews(query, top.owner, top.child);
     release(query, top.owner);
 }

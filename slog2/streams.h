@@ -2,6 +2,7 @@
 #ifndef SLOG2_STREAMS_H
 #define SLOG2_STREAMS_H
 
+#include "common/memory.h"
 #include "slog2/node.h"
 
 enum stream_kind { STREAM_OF_DRAWABLES, STREAM_OF_PREVIEWS, STREAM_OF_CHILD };
@@ -65,6 +66,11 @@ static inline void sift_top_down(struct streams *streams)
         next = first_child(streams, at);
     } while (belongs_below(streams, &sinking, next));
     heap[at] = sinking;
+}
+
+static inline bool streams_reserve(struct streams *streams, size_t count)
+{
+    return array_reserve(streams->heap, streams->room, count) && streams->heap;
 }
 
 /* The room for it must have been reserved. */

@@ -57,6 +57,8 @@ struct finding top_finding(const struct trace *trace, const struct survey *surve
     const struct balance *balance = &survey->balance;
     const char *mark = survey_is_exact(survey) ? "" : "~";
     int largest = largest_category(trace, survey);
+    if (survey->cost.nodes == 0)
+        return say(NONE, "Reading the run");
     if (largest == NONE)
         return say(NONE, "No state here takes any time");
     if (!trace->has_mpi)

@@ -1,5 +1,6 @@
 #include "viewer/analysis/survey.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/clock.h"
@@ -133,6 +134,12 @@ bool survey_run(struct survey *survey, double deadline)
         finish(survey);
     survey->cost.seconds += clock_seconds() - started;
     return survey->done;
+}
+
+void survey_cut_short(struct survey *survey)
+{
+    if (!survey->done && finish_lanes(survey->work, INFINITY))
+        finish(survey);
 }
 
 void survey_show_progress(struct survey *survey)

@@ -47,6 +47,9 @@ struct survey *survey_start(struct trace *trace, const struct survey_plan *plan,
 /* Works until it is done or clock_seconds() passes the deadline. Returns whether it is done. */
 bool survey_run(struct survey *survey, double deadline);
 
+/* Finishes it with no more than it has read. */
+void survey_cut_short(struct survey *survey);
+
 /* Brings the cells of an unfinished survey up to what it has read. */
 void survey_show_progress(struct survey *survey);
 

@@ -10,6 +10,8 @@
 /* One with this many times less self time than the largest has no say in the scale of durations. */
 enum { MINOR_CATEGORY = 10 };
 
+enum { QUICK_ROOT_BYTES = 2 << 20 };
+
 static void take_hints(struct scene *scene, const struct survey *survey)
 {
     free(scene->hints.depths);
@@ -20,16 +22,30 @@ static void take_hints(struct scene *scene, const struct survey *survey)
     };
 }
 
-/* The root alone knows the rough size of each category, and which timelines stand out. */
+static bool root_keeps_key_waiting(const struct scene *scene)
+{
+    return !scene->refiners[SCOPE_VIEW].patient &&
+           slog2_header(scene->view->trace->file)->root.size > QUICK_ROOT_BYTES;
+}
+
+/* The root alone knows the rough size of each category, and which timelines stand out. A large one
+ * is not read again for another map: the sizes stay, and the refiners soon tell the rest. */
 static void survey_root(struct scene *scene)
 {
     const struct view *view = scene->view;
     struct survey_plan plan =
         survey_plan_for_totals(view->trace, view->timelines, axis_over(view->trace->span, 1));
-    survey_release(scene->root);
+    struct survey *earlier = scene->root;
     scene->root = survey_start(view->trace, &plan, INFINITY);
+    if (earlier && root_keeps_key_waiting(scene)) {
+        survey_cut_short(scene->root);
+        memcpy(scene->root->totals, earlier->totals,
+               (size_t)plan.category_count * sizeof *earlier->totals);
+    } else {
+        survey_run(scene->root, INFINITY);
+    }
+    survey_release(earlier);
     survey_plan_free(&plan);
-    survey_run(scene->root, INFINITY);
     take_hints(scene, scene->root);
 }
 

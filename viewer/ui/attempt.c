@@ -8,7 +8,7 @@
 #include "viewer/ui/session.h"
 #include "viewer/ui/terminal.h"
 
-enum { SLOW_NODE_BYTES = 1 << 20, MOST_TIMES = 16 };
+enum { QUICK_TREE_BYTES = 2 << 20, MOST_TIMES = 16 };
 
 static bool is_past_deadline(const struct patience *patience)
 {
@@ -25,7 +25,8 @@ static bool key_is_waiting(const struct patience *patience)
 void patience_begin(struct session *session, double deadline)
 {
     struct trace *trace = session->trace;
-    if (terminal_is_open() && slog2_header(trace->file)->max_block_size > SLOW_NODE_BYTES)
+    /* The directory follows the tree. */
+    if (terminal_is_open() && slog2_header(trace->file)->directory.offset > QUICK_TREE_BYTES)
         trace->patience = (struct patience){.has_run_out = session->owes_frame ? is_past_deadline
                                                                                : key_is_waiting,
                                             .deadline = deadline};

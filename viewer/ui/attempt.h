@@ -1,6 +1,6 @@
 /* Work that looks into the file several times over and cannot pause, such as finding the cause of a
- * wait. Where nodes are large, it is given up when the screen is due or a key is waiting, and begun
- * again in the background. What the reader has learnt of those nodes is kept. */
+ * wait. In a large trace, it is given up when the screen is due or a key is waiting, and begun
+ * again in the background. What the reader has learnt of large nodes is kept. */
 #ifndef VIEWER_UI_ATTEMPT_H
 #define VIEWER_UI_ATTEMPT_H
 
