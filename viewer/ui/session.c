@@ -169,8 +169,7 @@ static void wait_at_finding(struct session *session)
 static bool needs_inspecting(const struct session *session)
 {
     return session->view.has_selection &&
-           (!inspection_is_current(session) ||
-            (session->panels.open == PANEL_DETAIL && !session->inspection.knows_wait));
+           (!inspection_is_current(session) || !session->inspection.knows_wait);
 }
 
 static bool view_is_done(const struct session *session)
@@ -182,8 +181,7 @@ static bool inspect_selection(struct session *session, double deadline)
 {
     patience_begin(session, deadline);
     session_inspect(session);
-    if (session->panels.open == PANEL_DETAIL)
-        inspect_wait(&session->inspection, session->trace);
+    inspect_wait(&session->inspection, session->trace);
     return patience_end(session);
 }
 
