@@ -13,10 +13,12 @@
  */
 enum { LEAF_SLACK = EMPTY_NODE_SIZE + 41, SMALLEST_RECORD = 21 };
 
-/* The lowest subtree that has leaves enough. Leaves of no given size may be made to fit it. */
+/* The lowest subtree that has leaves enough. Leaves of no given size may grow by half to fit it,
+ * which costs less than a level of padding with all its previews. */
 static void plan_depth(struct tree_plan *tree, const struct slab_plan *slab)
 {
-    int64_t leaf = tree->leaf_size > 0 ? tree->leaf_size : likely_leaf_size(slab->timelines);
+    int64_t leaf =
+        tree->leaf_size > 0 ? tree->leaf_size : likely_leaf_size(slab->timelines) * 3 / 2;
     int64_t held = leaf > LEAF_SLACK + SMALLEST_RECORD ? leaf - LEAF_SLACK : SMALLEST_RECORD;
     int64_t leaves = 1;
     for (; leaves * held < slab->most_bytes &&
@@ -25,7 +27,8 @@ static void plan_depth(struct tree_plan *tree, const struct slab_plan *slab)
         tree->depth++;
     tree->first_leaf = (int32_t)(slab->number * leaves);
     tree->last_leaf = (int32_t)(tree->first_leaf + leaves - 1);
-    tree->least_leaf_size = (size_t)(slab->most_bytes / leaves) + LEAF_SLACK;
+    int64_t share = slab->most_bytes / leaves;
+    tree->least_leaf_size = (size_t)(share < held ? share : held) + LEAF_SLACK;
 }
 
 static bool check_plan(const struct slab_plan *plan, struct error *err)

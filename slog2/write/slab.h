@@ -47,8 +47,8 @@ struct slog2_writer *slab_create(const char *path, const struct slog2_writer_opt
                                  const struct slab_plan *plan, char error[SLOG2_ERROR_SIZE]);
 
 /* Of slab 0 of several: text for the others' plans. The draft is nameless where it can be, and else
- * a hidden file that closing slab 0's writer removes. If the slabs span hosts, signals must lead to
- * that closing: output_files_guard does not always know the file. */
+ * a hidden file, which goes when slab 0's writer is closed or a signal of output_files_guard ends
+ * its process. */
 const char *slab_draft_name(const struct slog2_writer *writer);
 
 /* Writes the rest of the slab. The blob is plain bytes for machines of one kind, and the caller

@@ -78,9 +78,8 @@ static size_t leaf_limit(const struct tree *tree)
 {
     if (tree->plan.leaf_size > 0)
         return (size_t)tree->plan.leaf_size;
-    size_t wanted = tree->tallies->preview_size * LEAF_OVER_PREVIEWS;
-    return within_leaf_sizes(wanted > tree->plan.least_leaf_size ? wanted
-                                                                 : tree->plan.least_leaf_size);
+    size_t wanted = within_leaf_sizes(tree->tallies->preview_size * LEAF_OVER_PREVIEWS);
+    return wanted > tree->plan.least_leaf_size ? wanted : tree->plan.least_leaf_size;
 }
 
 static void note_leaf_limit(struct tree *tree)

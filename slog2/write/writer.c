@@ -12,12 +12,6 @@ bool writer_fail(struct slog2_writer *writer)
     return error_prefix(&writer->error, "%s", writer->path);
 }
 
-bool writer_refuse(struct slog2_writer *writer)
-{
-    writer->failed = writer->was_refused = true;
-    return false;
-}
-
 bool writer_is_open(struct slog2_writer *writer)
 {
     if (writer->finished && !writer->failed) {

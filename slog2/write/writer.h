@@ -49,7 +49,12 @@ struct slog2_writer {
 
 /* Each makes the error sticky and returns false. The first puts the output's path before it. */
 bool writer_fail(struct slog2_writer *writer);
-bool writer_refuse(struct slog2_writer *writer);
+
+static inline bool writer_refuse(struct slog2_writer *writer)
+{
+    writer->failed = writer->was_refused = true;
+    return false;
+}
 
 /* Refuses if it is finished. */
 bool writer_is_open(struct slog2_writer *writer);

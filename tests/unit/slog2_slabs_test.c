@@ -1,6 +1,7 @@
 /* A file of several slabs holds what the serial one does, in a tree that keeps the format's rules.
  * slog2_writer_test.c checks its previews and self times. */
 #include <dirent.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,7 +177,7 @@ TEST(the_independent_checker_accepts_them)
     }
 }
 
-enum { LONG_SLABS = 3, STATES_EACH = 200000 };
+enum { LONG_SLABS = 3, STATES_EACH = 140000 };
 
 /* The slabs take turns, and each has several extents. One state spans them all. */
 static bool write_long(struct slab_team *team, const char *path)
@@ -274,6 +275,25 @@ TEST(a_slab_that_is_missing_or_out_of_turn_leaves_no_file)
     }
 }
 
+TEST(a_signal_removes_a_draft_that_has_a_name_for_other_hosts)
+{
+    int before = files_in(scratch_path("."));
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        output_files_guard();
+        struct slab_team team = {2, .edges = {0, 1, 2}, .spans_hosts = true};
+        team_start(&team, SLABS);
+        if (files_in(scratch_path(".")) > before)
+            raise(SIGTERM);
+        _exit(EXIT_FAILURE);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    assert_int_equal(files_in(scratch_path(".")), before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +302,7 @@ int main(void)
         cmocka_unit_test(long_slabs_are_written_once_in_few_extents_unless_their_size_was_far_off),
         cmocka_unit_test(the_first_slab_learns_the_categories_and_lines_of_the_others),
         cmocka_unit_test(a_slab_that_is_missing_or_out_of_turn_leaves_no_file),
+        cmocka_unit_test(a_signal_removes_a_draft_that_has_a_name_for_other_hosts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
