@@ -34,14 +34,14 @@ void poll_fail(const struct call *call)
     if (!call->is_shown || !wrapping.selection.failed_polls[call->id])
         return;
     double end = recorder_poll_now();
-    record_failed_poll(line_of(call), poll_kind_of(call->id), call->poll_start, end);
+    record_failed_poll(line_of(call), call->poll_kind, call->poll_start, end);
 }
 
 void poll_succeed(struct call *call)
 {
     call->is_shown = call->is_shown && wrapping.selection.calls[call->id];
     if (call->is_shown)
-        record_event(line_of(call), call->poll_start, state_event(call->id), NULL);
+        record_event(line_of(call), call->poll_start, call->poll_kind.event, NULL);
 }
 
 void poll_leave(struct call *call, bool has_failed)

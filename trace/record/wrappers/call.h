@@ -26,6 +26,7 @@ struct call {
     enum call_id id;
     bool is_shown;
     const struct log_comm *line;
+    struct poll_kind poll_kind;
     double poll_start;
 };
 
@@ -56,8 +57,10 @@ static inline void poll_enter(struct call *call, const struct log_comm *line)
     call->line = line;
     call->is_shown = call_depth++ == 0 && !is_paused() &&
                      (wanted->calls[call->id] || wanted->failed_polls[call->id]);
-    if (call->is_shown)
-        call->poll_start = recorder_poll_now();
+    if (!call->is_shown)
+        return;
+    call->poll_kind = poll_kind_of(call->id);
+    call->poll_start = recorder_poll_now();
 }
 
 void poll_fail(const struct call *call);

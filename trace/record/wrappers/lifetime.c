@@ -1,4 +1,6 @@
 /* The calls that start, pause and end the log. */
+#include <dlfcn.h>
+
 #include "trace/record/job/guard.h"
 #include "trace/record/job/job.h"
 #include "trace/record/job/mpi/world.h"
@@ -13,6 +15,23 @@ struct terms {
 };
 
 static bool has_job;
+
+/* A program that is linked with liblmpe and run under mpilog passes each call through two sets of
+ * wrappers. Its own set records, since its MPE calls go there too, and sets this in the other. */
+static volatile bool is_relieved;
+extern volatile bool mpilog_is_relieved
+    __attribute__((alias("is_relieved"), visibility("default")));
+
+static void relieve_next_wrappers(void)
+{
+    struct shield shield = shield_raise();
+    bool *next = dlsym(RTLD_NEXT, "mpilog_is_relieved");
+    if (next)
+        *next = true;
+    else
+        dlerror();
+    shield_lower(shield);
+}
 
 static struct terms agree_on_terms(void)
 {
@@ -41,7 +60,6 @@ static void finish_log(void)
     struct call call = {.id = ID_Finalize};
     has_job = false;
     struct guard guard = guard_raise();
-    own_call_depth++;
     if (wrapping.is_on)
         call_enter(&call, NULL, NULL);
     MPI_Request request = MPI_REQUEST_NULL;
@@ -53,7 +71,6 @@ static void finish_log(void)
     }
     wrapping.is_on = false;
     job_finish(NULL);
-    own_call_depth--;
     guard_lower(&guard);
 }
 
@@ -78,12 +95,11 @@ static void finish_log_at_finalize(void)
 /* No clock runs before MPI does, so the state shows only the end of the call. */
 static void start_log(enum call_id id, const int *argc, char **const *argv)
 {
-    if (has_job)
+    if (has_job || is_relieved)
         return;
     int threading;
     has_job = true;
     struct guard guard = guard_raise();
-    own_call_depth++;
     bool records = job_start(argc && argv && *argc > 0 && *argv ? **argv : NULL, true);
     struct terms terms = agree_on_terms();
     finish_log_at_finalize();
@@ -98,13 +114,13 @@ static void start_log(enum call_id id, const int *argc, char **const *argv)
         call_leave(&call);
         wrapping.is_on = true;
     }
-    own_call_depth--;
     guard_lower(&guard);
 }
 
 static int wrap_Init(int *argc, char ***argv) // NOLINT(readability-identifier-naming)
 {
     FIND_NEXT(Init);
+    relieve_next_wrappers();
     int result = next(argc, argv);
     if (result == MPI_SUCCESS)
         start_log(ID_Init, argc, argv);
@@ -115,6 +131,7 @@ static int wrap_Init(int *argc, char ***argv) // NOLINT(readability-identifier-n
 static int wrap_Init_thread(int *argc, char ***argv, int required, int *provided)
 {
     FIND_NEXT(Init_thread);
+    relieve_next_wrappers();
     int result = next(argc, argv, required, provided);
     if (result == MPI_SUCCESS)
         start_log(ID_Init_thread, argc, argv);

@@ -23,6 +23,7 @@ void receive_post(struct receive *receive, struct envelope envelope, MPI_Request
     if (!envelope.is_message)
         return;
     receive->moment = book_next_moment();
+    receive->poster = pthread_self();
     receive->queue = queue_for(&envelope);
     if (TAILQ_EMPTY(receive->queue))
         TAILQ_INIT(receive->queue);
@@ -87,7 +88,8 @@ static bool is_certain(const struct receive *receive)
 static struct receive *next_forerunner(struct receive *other, const struct receive *receive)
 {
     for (; other && other->moment < receive->moment; other = TAILQ_NEXT(other, neighbors)) {
-        if (!could_take(&other->envelope, &receive->envelope))
+        if (!could_take(&other->envelope, &receive->envelope) ||
+            !pthread_equal(other->poster, receive->poster))
             continue;
         ask_mpi_about(other);
         if (is_certain(other) && could_take(&other->envelope, &receive->envelope))

@@ -2,13 +2,14 @@
  *
  * Readers pair the n-th receive of a channel (communicator, source and tag) with its n-th send. MPI
  * pairs in the order of posting, but a program may complete its receives in any order. So when one
- * is completed, those of its channel that were posted before it are written first: MPI has matched
- * them by then, though the program has not asked yet.
+ * is completed, those of its channel that its thread posted before it are written first: MPI has
+ * matched them by then, though the program has not asked yet.
  *
  * All of this needs the books' lock. */
 #ifndef TRACE_RECORD_WRAPPERS_RECEIVES_H
 #define TRACE_RECORD_WRAPPERS_RECEIVES_H
 
+#include <pthread.h>
 #include <sys/queue.h>
 
 #include "trace/record/wrappers/envelope.h"
@@ -21,6 +22,7 @@ struct receive {
     bool may_be_cancelled;
     bool is_abandoned;
     uint64_t moment;
+    pthread_t poster;            /* which of two threads reached MPI first is not known */
     struct receive_queue *queue; /* NULL unless it is waiting */
     TAILQ_ENTRY(receive) neighbors;
 };
