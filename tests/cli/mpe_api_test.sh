@@ -50,6 +50,14 @@ test_mpilog_adds_the_mpi_calls_to_the_same_log() {
     assert_barriers
 }
 
+test_mpilog_does_not_double_what_liblmpe_logs() {
+    need_recorder
+    mpi_program mpe_states.c -llmpe -lmpe
+    run record 2 ./mpe_states
+    assert_own_log
+    assert_barriers
+}
+
 test_mpe_converts_states_that_are_described_late_or_numbered_freely() {
     need_recorder
     need_jumpshot
