@@ -99,8 +99,11 @@ $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 # The recorder lives in other people's programs, so it is compiled apart and shows only its API.
 recorder_objects = $(patsubst %.c,$(BUILD)/$(or $(2),pic)/%.o,$(wildcard $(1)))
 LIBMPILOG = $(BUILD)/lib/libmpilog.so
-MPE_LIBRARIES = $(addprefix $(BUILD)/lib/,libmpe_nompi.a $(if $(HAVE_MPI),libmpe.a liblmpe.a))
-RECORDER_LIBRARIES = $(MPE_LIBRARIES) $(if $(HAVE_MPI),$(LIBMPILOG))
+MPE_LIBRARIES = $(addprefix $(BUILD)/lib/,libmpe_nompi.a libmpe_nompi_null.a \
+	$(if $(HAVE_MPI),libmpe.a liblmpe.a libmpe_null.a))
+# Empty, for old link lines: MPI's Fortran calls reach the wrappers without it.
+LIBMPE_F2CMPI = $(BUILD)/lib/libmpe_f2cmpi.a
+RECORDER_LIBRARIES = $(MPE_LIBRARIES) $(if $(HAVE_MPI),$(LIBMPILOG) $(LIBMPE_F2CMPI))
 MPE_HEADERS = $(addprefix $(BUILD)/include/,$(notdir $(wildcard trace/record/mpe/mpe*.h)))
 RECORDER_SUPPORT = $(BUILD)/pic/support.a
 RECORDER_CORE = $(call recorder_objects,trace/record/*.c)
@@ -115,6 +118,9 @@ $(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $
 $(BUILD)/lib/libmpe.a: $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
 $(BUILD)/lib/libmpe_nompi.a: $(RECORDER_CORE) $(RECORDER_SUPPORT) \
 	$(call recorder_objects,trace/record/job/*.c trace/record/solo/*.c trace/record/mpe/*.c,nompi)
+MPE_NULL_CODE = $(addprefix trace/record/mpe/,calls.c cargo.c fortran.c null/*.c)
+$(BUILD)/lib/libmpe_null.a: $(call recorder_objects,$(MPE_NULL_CODE))
+$(BUILD)/lib/libmpe_nompi_null.a: $(call recorder_objects,$(MPE_NULL_CODE),nompi)
 $(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.o): \
 	private COMPILER = $(MPI_COMPILER)
 
@@ -184,7 +190,7 @@ $(MPE_LIBRARIES):
 $(BUILD)/include/%.h: trace/record/mpe/%.h
 	$(call step,CP) cp $< $@
 
-$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(RECORDER_SUPPORT):
+$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(RECORDER_SUPPORT) $(LIBMPE_F2CMPI):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
 
 $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS):

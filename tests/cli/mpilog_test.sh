@@ -48,7 +48,8 @@ C
     cc -o app app.c -L. -lother -Wl,-rpath,"$PWD"
     run record 2 ./app
     assert_equal "$status $stdout" $'0 42\n42'
-    assert_matches "$stderr" '^mpilog: app is linked with Open MPI, but mpilog was built for MPICH[^'$'\n'']*$'
+    assert_matches "$stderr" '^mpilog: app is linked with Open MPI, but mpilog was built for MPICH'
+    assert_equal "$(wc -l <<<"$stderr")" 1
     assert_equal "$(echo ./*.clog2*)" './*.clog2*'
 }
 
