@@ -83,8 +83,9 @@ struct choices {
 static void add_choice(struct choices *choices, const char *directory, const struct log_name *log)
 {
     char absolute[PATH_MAX];
-    if (log_name_make(&choices->names[choices->count],
-                      realpath(directory, absolute) ? absolute : directory, basename(log->path), "",
+    if (!realpath(directory, absolute))
+        snprintf(absolute, sizeof absolute, "%s", directory);
+    if (log_name_make(&choices->names[choices->count], absolute, basename(log->path), "",
                       &(struct error){0}))
         choices->count++;
 }
@@ -107,8 +108,9 @@ static void list_choices(struct choices *choices, const struct log_name *log,
     choices->names[choices->count++] = *log;
     if (team_rank() > 0) /* on a node that cannot reach rank 0's directory */
         add_choice(choices, ".", log);
+    const char *temporary = getenv("TMPDIR");
     if (may_stray)
-        add_choice(choices, getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir, log);
+        add_choice(choices, temporary ? temporary : P_tmpdir, log);
 }
 
 static enum claim_result take_first(struct claim *claim, const struct choices *choices, int number,

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <sched.h>
 
 #include "common/bounds.h"
 #include "common/clock.h"
@@ -12,15 +13,18 @@
 #include "trace/record/job/mpi/world.h"
 #include "trace/record/job/team.h"
 
-enum { FEWEST_TRIPS = 8, ENOUGH_TRIPS = 400 };
-#define TIME_FOR_TRIPS 0.02
+enum { TRIPS_A_BURST = 8, MOST_BURSTS = 64 };
+
+/* In seconds. */
+#define TIME_TO_SPIN 200e-6
+#define TIME_FOR_TRIPS 0.04
 
 static struct {
     MPI_Comm sharers; /* MPI_COMM_NULL if the whole job has one clock */
     MPI_Comm leaders; /* MPI_COMM_NULL in the others */
     double shift;     /* of this process's clock from the boot's */
     double epoch;     /* on the boot's clock */
-    int fewest_trips;
+    int trips_a_burst;
     bool measures;
 } clocks;
 
@@ -41,44 +45,67 @@ static void send_time(double time, int peer)
     PMPI_Send(&time, 1, MPI_DOUBLE, peer, TAG_PING, clocks.leaders);
 }
 
-static double receive_time(int peer)
+/* It never sleeps, which would make the trip a long one. */
+static double receive_time(int peer, double time_to_spin)
 {
     double time = NAN;
     MPI_Request request = MPI_REQUEST_NULL;
     PMPI_Irecv(&time, 1, MPI_DOUBLE, peer, TAG_PING, clocks.leaders, &request);
-    team_wait(&request);
+    double until = clock_seconds() + time_to_spin;
+    for (int is_done = 0;
+         PMPI_Test(&request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done;)
+        if (clock_seconds() > until)
+            sched_yield();
     return time;
 }
 
-/* The parent read its clock within the trip, so the shortest leaves the least doubt. */
+static void meet(int peer)
+{
+    MPI_Request requests[] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+    PMPI_Irecv(NULL, 0, MPI_BYTE, peer, TAG_PING, clocks.leaders, &requests[0]);
+    PMPI_Isend(NULL, 0, MPI_BYTE, peer, TAG_PING, clocks.leaders, &requests[1]);
+    team_wait(&requests[0]);
+    team_wait(&requests[1]);
+}
+
+struct trip {
+    double duration;
+    struct drift_point point; /* off by less than half of that */
+};
+
+static void keep_shortest_trip(int parent, double time_to_spin, struct trip *shortest)
+{
+    for (int i = 0; i < clocks.trips_a_burst; i++) {
+        double sent = own_time();
+        send_time(time_to_spin, parent);
+        double answer = receive_time(parent, time_to_spin);
+        double duration = own_time() - sent;
+        double middle = sent + duration / 2;
+        if (duration < shortest->duration && !isnan(answer))
+            *shortest = (struct trip){duration, {middle, answer - middle}};
+    }
+}
+
+/* Spinning makes for the shortest trips if both ranks have a core, and yielding at once if they
+ * share one, so the bursts take turns. Each question tells the parent how long to spin. */
 static struct drift_point ask(int parent)
 {
-    receive_time(parent); /* it has time for us */
+    meet(parent);
     double start = own_time();
-    double end = start;
-    double shortest = INFINITY;
-    struct drift_point point = {start, 0};
-    for (int trips = 0;
-         trips < clocks.fewest_trips || (trips < ENOUGH_TRIPS && end - start < TIME_FOR_TRIPS);
-         trips++) {
-        double sent = own_time();
-        send_time(0, parent);
-        double answer = receive_time(parent);
-        end = own_time();
-        if (end - sent < shortest && !isnan(answer)) {
-            shortest = end - sent;
-            point = (struct drift_point){(sent + end) / 2, answer - (sent + end) / 2};
-        }
-    }
+    struct trip shortest = {INFINITY, {start, 0}};
+    for (int burst = 0; burst < MOST_BURSTS && (burst < 2 || own_time() - start < TIME_FOR_TRIPS);
+         burst++)
+        keep_shortest_trip(parent, burst % 2 == 0 ? TIME_TO_SPIN : 0, &shortest);
     send_time(NAN, parent);
-    return point;
+    return shortest.point;
 }
 
 static void answer(int child, double offset)
 {
-    do
+    meet(child);
+    for (double time_to_spin = TIME_TO_SPIN;
+         !isnan(time_to_spin = receive_time(child, time_to_spin));)
         send_time(own_time() + offset, child);
-    while (!isnan(receive_time(child)));
 }
 
 static struct drift_point measure_among_leaders(void)
@@ -143,7 +170,7 @@ double clocks_start(const struct record_settings *settings, struct drift *drift)
     find_sharers(boot.id);
     clocks.shift = boot.shift;
     clocks.epoch = boot_time();
-    clocks.fewest_trips = max_int(settings->sync_frequency, FEWEST_TRIPS);
+    clocks.trips_a_burst = max_int(settings->sync_frequency, TRIPS_A_BURST);
     clocks.measures = clocks.sharers != MPI_COMM_NULL && settings->clocks_sync != CHOICE_NO;
     struct drift_point point = {0, 0};
     if (clocks.leaders != MPI_COMM_NULL)
