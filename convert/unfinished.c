@@ -12,10 +12,9 @@
 struct ending {
     struct conversion *conversion;
     const struct definitions *definitions;
-    const struct message_matcher *messages;
     struct key_table lines_by_endpoint;
-    struct key_table lines_by_process; /* by communicator and world rank */
-    int32_t (*indices)[2];             /* by category, without and with a peer; 0 until defined */
+    struct key_table under_way; /* messages that were sent and not received */
+    int32_t (*indices)[2];      /* by category, without and with a peer; 0 until defined */
     double end;
 };
 
@@ -24,19 +23,28 @@ static struct key endpoint_key(struct endpoint endpoint)
     return (struct key){.a = key_pair(endpoint.communicator, endpoint.rank)};
 }
 
-static struct key process_key(int32_t communicator, int32_t world_rank)
+static struct key message_key(struct endpoint to, int32_t from_world_rank, int32_t tag)
 {
-    return (struct key){.a = key_pair(communicator, world_rank)};
+    return (struct key){key_pair(to.communicator, to.rank), (uint32_t)from_world_rank,
+                        (uint32_t)tag};
 }
 
-static void index_lines(struct ending *ending)
+static void put(struct key_table *table, struct key key, uint32_t value)
 {
-    for (uint32_t i = 0; i < ending->definitions->line_count; i++) {
-        const struct line_definition *line = &ending->definitions->lines[i];
-        if (!key_table_put(&ending->lines_by_endpoint, endpoint_key(line->endpoint), i) ||
-            !key_table_put(&ending->lines_by_process,
-                           process_key(line->endpoint.communicator, line->world_rank), i))
-            out_of_memory();
+    if (!key_table_put(table, key, value))
+        out_of_memory();
+}
+
+static void make_indexes(struct ending *ending, const struct message_matcher *messages)
+{
+    const struct line_definition *lines = ending->definitions->lines;
+    for (uint32_t i = 0; i < ending->definitions->line_count; i++)
+        put(&ending->lines_by_endpoint, endpoint_key(lines[i].endpoint), i);
+    struct lone_send send;
+    for (size_t position = 0; next_lone_send(messages, &position, &send);) {
+        int32_t sender = lines[send.line].world_rank;
+        put(&ending->under_way, message_key(send.to, sender, send.tag), 0);
+        put(&ending->under_way, message_key(send.to, sender, CLOG2_ANY), 0);
     }
 }
 
@@ -52,13 +60,10 @@ static bool is_answered(const struct ending *ending, const struct open_state *st
                         struct clog2_peer peer)
 {
     const struct definitions *definitions = ending->definitions;
-    struct endpoint own = definitions->lines[state->line].endpoint;
-    uint32_t sender =
-        key_table_find(&ending->lines_by_process, process_key(own.communicator, peer.world_rank));
-    return sender != KEY_ABSENT &&
-           strcasestr(definitions->categories[state->category].name, "recv") &&
-           message_is_under_way(ending->messages, definitions->lines[sender].endpoint, own,
-                                peer.tag);
+    struct key message =
+        message_key(definitions->lines[state->line].endpoint, peer.world_rank, peer.tag);
+    return strcasestr(definitions->categories[state->category].name, "recv") &&
+           key_table_find(&ending->under_way, message) != KEY_ABSENT;
 }
 
 static bool find_peer(const struct ending *ending, const struct open_state *state,
@@ -97,9 +102,9 @@ bool write_unfinished(struct conversion *conversion, const struct definitions *d
                       double end)
 {
     struct ending ending = {
-        conversion, definitions, messages,
+        conversion, definitions,
         .indices = must_allocate(definitions->category_count, sizeof *ending.indices), .end = end};
-    index_lines(&ending);
+    make_indexes(&ending, messages);
     bool written = true;
     int64_t count = 0;
     for (size_t i = 0; i < matcher->stack_count; i++) {
@@ -111,7 +116,7 @@ bool write_unfinished(struct conversion *conversion, const struct definitions *d
     conversion->unmatched_events += count;
     remark(&conversion->remarks, "States that never ended, kept as NAME (unfinished)", count);
     key_table_free(&ending.lines_by_endpoint);
-    key_table_free(&ending.lines_by_process);
+    key_table_free(&ending.under_way);
     free(ending.indices);
     return written || conversion_writer_failed(conversion);
 }

@@ -51,26 +51,14 @@ static struct waiting_end take_oldest(struct message_matcher *matcher, struct ke
     return oldest;
 }
 
-static struct key channel_key(struct endpoint from, struct endpoint to, int32_t tag)
-{
-    return (struct key){key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
-                        (uint32_t)tag};
-}
-
-bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
-                          struct endpoint to, int32_t tag)
-{
-    uint32_t newest = key_table_find(&matcher->channels, channel_key(from, to, tag));
-    return newest != KEY_ABSENT && matcher->ends[newest].is_send;
-}
-
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message)
 {
     struct waiting_end end = {event->time, event->size, event->line, 0, event->kind == EVENT_SEND};
     struct endpoint from = end.is_send ? own : event->peer;
     struct endpoint to = end.is_send ? event->peer : own;
-    struct key key = channel_key(from, to, event->tag);
+    struct key key = {key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
+                      (uint32_t)event->tag};
     struct key_slot *channel =
         matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
     uint32_t newest = channel ? channel->value : KEY_ABSENT;
@@ -84,6 +72,19 @@ bool message_match(struct message_matcher *matcher, struct endpoint own, const s
     *message = (struct matched_message){send->time,    receive->time, send->line,
                                         receive->line, event->tag,    send->size};
     return true;
+}
+
+bool next_lone_send(const struct message_matcher *matcher, size_t *position, struct lone_send *send)
+{
+    while (matcher->channels.slots && *position <= matcher->channels.mask) {
+        const struct key_slot *channel = &matcher->channels.slots[(*position)++];
+        if (channel->value == KEY_ABSENT || !matcher->ends[channel->value].is_send)
+            continue;
+        struct endpoint to = {(int32_t)(channel->b >> 32), (int32_t)channel->b};
+        *send = (struct lone_send){matcher->ends[channel->value].line, to, (int32_t)channel->c};
+        return true;
+    }
+    return false;
 }
 
 void message_matcher_free(struct message_matcher *matcher)

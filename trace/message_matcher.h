@@ -25,9 +25,15 @@ struct message_matcher {
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message);
 
-/* Whether such a message was sent and has not been received. */
-bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
-                          struct endpoint to, int32_t tag);
+struct lone_send {
+    uint32_t line;
+    struct endpoint to;
+    int32_t tag;
+};
+
+/* Gives a send of each channel that has some without a receive. `*position` starts at 0. */
+bool next_lone_send(const struct message_matcher *matcher, size_t *position,
+                    struct lone_send *send);
 
 void message_matcher_free(struct message_matcher *matcher);
 
