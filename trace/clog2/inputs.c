@@ -13,7 +13,7 @@
 
 /* A running job gets this long to finish the calls that it is in, so that only those that hang
  * show as unfinished. */
-static const struct timespec grace = {.tv_nsec = 200 * 1000 * 1000};
+static const struct timespec grace = {.tv_nsec = 200000000};
 
 /* One job's parts are the last inputs, from `first` on. */
 struct job {
@@ -23,21 +23,20 @@ struct job {
     int32_t world_size, present_ranks, first_missing;
 };
 
-static void add_input(struct clog2_inputs *inputs, char *path, struct clog2_snapshot *part)
+/* Takes the path over. The result lives until the next is added. */
+static struct clog2_snapshot *add_input(struct clog2_inputs *inputs, char *path)
 {
     must_reserve(inputs->paths, inputs->path_room, inputs->count + 1);
     must_reserve(inputs->parts, inputs->part_room, inputs->count + 1);
     inputs->paths[inputs->count] = path;
-    inputs->parts[inputs->count++] = part;
+    inputs->parts[inputs->count] = (struct clog2_snapshot){.descriptor = -1};
+    return &inputs->parts[inputs->count++];
 }
 
 static void drop_inputs_from(struct clog2_inputs *inputs, size_t first)
 {
     while (inputs->count > first) {
-        struct clog2_snapshot *part = inputs->parts[--inputs->count];
-        if (part)
-            clog2_snapshot_close(part);
-        free(part);
+        clog2_snapshot_close(&inputs->parts[--inputs->count]);
         free(inputs->paths[inputs->count]);
     }
 }
@@ -68,8 +67,7 @@ static bool open_parts(struct job *job, struct error *err)
     size_t descriptors = descriptors_to_hold();
     for (size_t i = 0; i < job->files.count; i++) {
         char *path = must_format("%s", job->files.items[i].path);
-        struct clog2_snapshot *part = must_allocate(1, sizeof *part);
-        add_input(inputs, path, part);
+        struct clog2_snapshot *part = add_input(inputs, path);
         if (!clog2_snapshot_open(part, path, inputs->count < descriptors, err))
             return error_prefix(err, "%s", path);
         if (part->is_begun)
@@ -92,7 +90,7 @@ static bool is_merged(const struct job *job)
     if (stat(job->files.merged, &merged) != 0)
         return false;
     for (size_t i = job->first; i < job->inputs->count; i++) {
-        const struct clog2_snapshot *part = job->inputs->parts[i];
+        const struct clog2_snapshot *part = &job->inputs->parts[i];
         if (part->preamble.table_offset == 0 || is_before(merged.st_mtim, part->status.st_mtim))
             return false;
     }
@@ -104,13 +102,13 @@ static bool freeze_parts(const struct job *job, struct error *err)
     const struct clog2_inputs *inputs = job->inputs;
     double instant = -INFINITY;
     for (size_t i = job->first; i < inputs->count; i++) {
-        if (!clog2_snapshot_survey(inputs->parts[i], err))
+        if (!clog2_snapshot_survey(&inputs->parts[i], err))
             return error_prefix(err, "%s", inputs->paths[i]);
-        instant = max_double(instant, inputs->parts[i]->latest);
+        instant = max_double(instant, inputs->parts[i].latest);
     }
     nanosleep(&grace, NULL);
     for (size_t i = job->first; i < inputs->count; i++)
-        if (!clog2_snapshot_freeze(inputs->parts[i], instant, err))
+        if (!clog2_snapshot_freeze(&inputs->parts[i], instant, err))
             return error_prefix(err, "%s", inputs->paths[i]);
     return true;
 }
@@ -120,8 +118,8 @@ static void warn_of_damage(const struct job *job)
     const struct clog2_snapshot *first = NULL;
     size_t count = 0;
     for (size_t i = job->first; i < job->inputs->count; i++)
-        if (job->inputs->parts[i]->is_damaged && count++ == 0)
-            first = job->inputs->parts[i];
+        if (job->inputs->parts[i].is_damaged && count++ == 0)
+            first = &job->inputs->parts[i];
     if (first)
         command_report("%s: warning: damaged after offset %" PRId64 "%s; took the records before",
                        first->path, first->size, count > 1 ? ", and so are other parts" : "");
@@ -154,7 +152,7 @@ static bool add_job(struct job *job, struct error *err)
         return false;
     if (is_merged(job)) {
         drop_inputs_from(inputs, job->first);
-        add_input(inputs, must_format("%s", files->merged), NULL);
+        add_input(inputs, must_format("%s", files->merged));
         return true;
     }
     if (inputs->count == job->first)
@@ -180,7 +178,7 @@ bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, si
         if (part_files_find(&job.files, names[i]))
             ok = add_job(&job, err);
         else
-            add_input(inputs, must_format("%s", names[i]), NULL);
+            add_input(inputs, must_format("%s", names[i]));
         part_files_free(&job.files);
     }
     return ok;

@@ -7,7 +7,7 @@
 
 struct clog2_inputs {
     char **paths;
-    struct clog2_snapshot **parts; /* for each path; NULL where that is a log by itself */
+    struct clog2_snapshot *parts; /* for each path; not begun where that is a log by itself */
     size_t count, path_room, part_room;
     char *merged; /* the log that the first parts were to become; NULL if there are no parts */
     int64_t missing_ranks;

@@ -98,13 +98,13 @@ static bool is_empty(const char *path)
 
 /* `parts` may be NULL. */
 static bool open_sources(struct clog2_stream *stream, const char *const *paths,
-                         struct clog2_snapshot *const *parts, size_t count, struct error *err)
+                         const struct clog2_snapshot *parts, size_t count, struct error *err)
 {
     size_t window_size = window_size_for(count);
     rlim_t descriptors = descriptors_to_use();
     for (size_t i = 0; i < count; i++) {
         bool is_only_hope = i + 1 == count && stream->source_count == 0;
-        const struct clog2_snapshot *part = parts ? parts[i] : NULL;
+        const struct clog2_snapshot *part = parts && parts[i].is_begun ? &parts[i] : NULL;
         if (!part && !is_only_hope && is_empty(paths[i])) {
             count_cut(stream, paths[i]);
             continue;
@@ -176,7 +176,7 @@ static bool fill_heap(struct clog2_stream *stream, struct error *err)
 }
 
 static bool open_stream(struct clog2_stream *stream, const char *const *paths,
-                        struct clog2_snapshot *const *parts, size_t path_count, struct error *err)
+                        const struct clog2_snapshot *parts, size_t path_count, struct error *err)
 {
     *stream = (struct clog2_stream){0};
     if (path_count == 0)
