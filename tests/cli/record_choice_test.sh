@@ -15,7 +15,7 @@ record_with() {
 
 test_all_is_recorded_but_the_pause_and_the_inside_of_file_calls() {
     record_with
-    assert_equal "$(calls_of 1)" "Init Win_allocate Win_fence Put Win_fence Win_free File_open $(
+    assert_equal "$(calls_of 1)" "Init Win_create Win_fence Put Win_fence Win_free File_open $(
     )File_write_at_all Barrier File_iread_at_all Wait File_close Iprobe Send Sendrecv Test Finalize"
     assert_equal "$(arrows)" "$ARROWS"
 }

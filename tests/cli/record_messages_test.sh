@@ -78,6 +78,28 @@ test_members_agree_on_communicators_of_every_kind() {
     if [[ -f ${JUMPSHOT_LIB:-}/clog2TOslog2.jar ]]; then convert_as_mpe wrapped_comms; fi
 }
 
+# peers_in PART: the WORLD_RANK:TAG of every call that says for whom it waits; -1 is a wildcard.
+peers_in() {
+    perl -0777 -ne 'print join(":", unpack "l>2", $1), " " while /waits for peer(.{8})/gs' "$1"
+}
+
+test_a_blocking_call_says_for_which_world_rank_it_waits() {
+    need_recorder
+    need_command perl
+    export MPE_DELETE_LOCALFILE=no
+    mpi_program wrapped_comms.c
+    record 3 ./wrapped_comms
+    # Rank 2 comes first in the communicators of tags 3 to 5, and so it sends.
+    assert_contains "$(peers_in wrapped_comms.clog2.kept/2.0.clog2)" '-1:1 0:3 1:4 1:5 '
+
+    # Both neighbours are one rank if there are two, and else a wait has no single peer.
+    mpi_program "$ROOT/tests/examples/halo.c"
+    record 2 -o two ./halo 2 0
+    assert_equal "$(peers_in two.clog2.kept/0.0.clog2)" '1:-1 1:-1 '
+    record 3 -o three ./halo 2 0
+    assert_equal "$(peers_in three.clog2.kept/0.0.clog2)" ''
+}
+
 test_threads_that_share_handles_keep_their_own_messages() {
     need_recorder
     mpi_program wrapped_threads.c

@@ -3,12 +3,12 @@
 . "$(dirname "${BASH_SOURCE[0]}")/../support/lib.sh"
 . "$ROOT/tests/support/recording.sh"
 
-# story LOG: pairs the records by CLOG2's rule, and prints in the log's order
+# tell_story LOG: pairs the records by CLOG2's rule, and prints in the log's order
 #
 #     call WORLD_RANK THREAD NAME
 #     arrow FROM TO TAG SIZE_SENT SIZE_RECEIVED SENDING_CALL RECEIVING_CALL
 #     fault TEXT
-story() {
+tell_story() {
     # shellcheck disable=SC2016 # this is awk
     clog2_print "$1" | LC_ALL=C awk '
         function value(field) { sub(/^[^=]*=/, "", field); return field }
@@ -46,7 +46,7 @@ story() {
 # read_story NAME: leaves the story of NAME.clog2 in the file `story`. It must have no fault, and
 # the converter must find the same number of arrows.
 read_story() {
-    story "$1.clog2" >story
+    tell_story "$1.clog2" >story
     assert_equal "$(grep -m 10 '^fault' story)" ''
     assert_contains "$(clog2TOslog2 "$1.clog2" 2>&1)" 'Number of Unmatched Events = 0'
     assert_equal "$(slog2print -a "$1.slog2" | grep -c ': Primitive')" "$(grep -c ^arrow story)"

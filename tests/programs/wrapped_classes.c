@@ -11,15 +11,14 @@ static int rank, other;
 
 static int through_window(void)
 {
-    int *cell;
+    int cell = -1;
     MPI_Win window;
-    MPI_Win_allocate(sizeof *cell, sizeof *cell, MPI_INFO_NULL, WORLD, &cell, &window);
+    MPI_Win_create(&cell, sizeof cell, sizeof cell, MPI_INFO_NULL, WORLD, &window);
     MPI_Win_fence(0, window);
     MPI_Put(&rank, 1, MPI_INT, other, 0, 1, MPI_INT, window);
     MPI_Win_fence(0, window);
-    int value = *cell;
     MPI_Win_free(&window);
-    return value;
+    return cell;
 }
 
 static int through_file(void)

@@ -158,5 +158,7 @@ static void finalize_for_fortran(MPI_Fint *result)
         *result = code;
 }
 
+// NOLINTBEGIN(readability-identifier-naming)
 void mpi_finalize_(MPI_Fint *result) STAND_IN(finalize_for_fortran);
 void mpi_finalize_f08_(MPI_Fint *result) STAND_IN(finalize_for_fortran);
+// NOLINTEND(readability-identifier-naming)

@@ -4,11 +4,6 @@
 #include <string.h>
 
 #include "trace/mpe_states.h"
-#include "trace/record/session.h"
-
-/* MPE's range has no room for all that it lacks. These lie far above those that it hands to users,
- * and mean nothing without their definitions. */
-enum { FIRST_OWN_EVENT = 2000000, FIRST_FOLD_EVENT = FIRST_OWN_EVENT + 2 * CALL_ID_COUNT };
 
 static const char *const names[CALL_ID_COUNT] = {
     "MPI_Init",
@@ -19,10 +14,8 @@ static const char *const names[CALL_ID_COUNT] = {
 #include "trace/record/wrappers/calls.def"
 };
 
-static _Atomic int32_t events[CALL_ID_COUNT];
-
-/* Each thread's part has definitions of its own. */
-static FAST_THREAD_LOCAL bool has_state[CALL_ID_COUNT], has_fold[CALL_ID_COUNT];
+_Atomic int32_t state_events[CALL_ID_COUNT];
+FAST_THREAD_LOCAL bool has_state[CALL_ID_COUNT], has_fold[CALL_ID_COUNT];
 
 const char *call_name(enum call_id id)
 {
@@ -55,35 +48,21 @@ static struct look look_of(enum call_id id)
     return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(names[id])};
 }
 
-__attribute__((cold)) static void define_state(enum call_id id)
+void define_state(enum call_id id)
 {
     struct look look = look_of(id);
     record_state_definition(look.event, look.event + 1, names[id], look.color, "");
-    events[id] = look.event;
+    state_events[id] = look.event;
     has_state[id] = true;
 }
 
-int32_t state_event(enum call_id id)
+void define_fold(enum call_id id)
 {
-    if (!has_state[id])
-        define_state(id);
-    return atomic_load_explicit(&events[id], memory_order_relaxed);
-}
-
-__attribute__((cold)) static void define_fold(enum call_id id, int32_t event)
-{
+    int32_t event = FIRST_FOLD_EVENT + 2 * (int32_t)id;
     char name[2 * CLOG2_NAME_SIZE];
     /* Its full name would push the suffix out of a definition. */
     const char *base = id == ID_Request_get_status ? "MPI_Request_status" : names[id];
     snprintf(name, sizeof name, "%s" FOLD_SUFFIX, base);
     record_state_definition(event, event + 1, name, look_of(id).color, FOLD_FORMAT);
     has_fold[id] = true;
-}
-
-struct poll_kind poll_kind_of(enum call_id id)
-{
-    int32_t fold_event = FIRST_FOLD_EVENT + 2 * (int32_t)id;
-    if (!has_fold[id])
-        define_fold(id, fold_event);
-    return (struct poll_kind){state_event(id), fold_event};
 }

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "trace/record/recorder.h"
+#include "trace/record/session.h"
 
 enum call_id {
     ID_Init,        // NOLINT(readability-identifier-naming): as the rows spell theirs
@@ -19,6 +20,10 @@ enum call_id {
     CALL_ID_COUNT
 };
 
+/* MPE's range has no room for all that it lacks. These lie far above those that it hands to users,
+ * and mean nothing without their definitions. */
+enum { FIRST_OWN_EVENT = 2000000, FIRST_FOLD_EVENT = FIRST_OWN_EVENT + 2 * CALL_ID_COUNT };
+
 /* Plain data, which one rank works out for all. */
 struct selection {
     bool calls[CALL_ID_COUNT];
@@ -31,8 +36,27 @@ void select_calls(struct selection *selection, const char *only, const char *ski
 
 const char *call_name(enum call_id id);
 
-/* The start event of the call's state, and that of its fold. A thread's first use defines them. */
-int32_t state_event(enum call_id id);
-struct poll_kind poll_kind_of(enum call_id id);
+/* The start event of the call's state, and that of its fold. Each thread's part has definitions of
+ * its own, so a thread's first use writes them. */
+
+extern _Atomic int32_t state_events[CALL_ID_COUNT];
+extern FAST_THREAD_LOCAL bool has_state[CALL_ID_COUNT], has_fold[CALL_ID_COUNT];
+
+__attribute__((cold)) void define_state(enum call_id id);
+__attribute__((cold)) void define_fold(enum call_id id);
+
+static inline int32_t state_event(enum call_id id)
+{
+    if (!has_state[id])
+        define_state(id);
+    return atomic_load_explicit(&state_events[id], memory_order_relaxed);
+}
+
+static inline struct poll_kind poll_kind_of(enum call_id id)
+{
+    if (!has_fold[id])
+        define_fold(id);
+    return (struct poll_kind){state_event(id), FIRST_FOLD_EVENT + 2 * (int32_t)id};
+}
 
 #endif
