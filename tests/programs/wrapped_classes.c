@@ -11,7 +11,7 @@ static int rank, other;
 
 static int through_window(void)
 {
-    int cell = -1;
+    _Alignas(16) int cell = -1; /* MPICH 4.0 rounds the start of a window down */
     MPI_Win window;
     MPI_Win_create(&cell, sizeof cell, sizeof cell, MPI_INFO_NULL, WORLD, &window);
     MPI_Win_fence(0, window);
