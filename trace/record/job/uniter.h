@@ -25,7 +25,7 @@ bool uniter_take_slowly(struct uniter *uniter, struct comm_map *map, struct clog
 
 static inline int32_t comm_map_find(const struct comm_map *map, int32_t id)
 {
-    return (uint32_t)id < map->count ? map->ids[id] : 0;
+    return map->ids && (uint32_t)id < map->count ? map->ids[id] : 0;
 }
 
 /* Renumbers the record, and says whether it is to be kept. */

@@ -12,7 +12,7 @@
 static bool copy_records(struct own_records *own, struct uniter *uniter, struct merged_log *log)
 {
     struct comm_map comms = {0};
-    for (struct clog2_record record; own_records_next(own, &record);) {
+    for (struct clog2_record record = {0}; own_records_next(own, &record);) {
         if (record.type == CLOG2_COMM && record.created.world_rank >= 0)
             record.created.world_rank = getpid();
         int32_t comm = record.comm;
