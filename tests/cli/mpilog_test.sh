@@ -32,7 +32,7 @@ test_a_static_program_runs_and_is_told_how_to_get_a_log() {
     cc -static -o fixed fixed.c || skip "needs a static C library"
     run mpilog ./fixed
     assert_equal "$status" 5
-    assert_matches "$stderr" '^mpilog: ./fixed is linked statically, so link it with -llmpe -lmpe'
+    assert_matches "$stderr" '^mpilog: ./fixed is linked statically; link it with a shared MPI'
 }
 
 test_a_program_of_another_mpi_runs_with_one_message() {

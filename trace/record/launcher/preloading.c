@@ -41,7 +41,7 @@ static void append_to_variable(const char *name, const char *item)
 bool preload_recorder(const char *program, struct error *err)
 {
     if (strchr(program, '/') && is_static(program))
-        return error_set(err, "%s is linked statically, so link it with -llmpe -lmpe to record it",
+        return error_set(err, "%s is linked statically; link it with a shared MPI to record it",
                          program);
     char *own_path = realpath("/proc/self/exe", NULL);
     if (!own_path)
