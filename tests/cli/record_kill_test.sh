@@ -1,34 +1,7 @@
 #!/usr/bin/env bash
-# What the viewer shows of a recorded job that dies, hangs or still runs.
+# What the viewer shows of a recorded job that hangs and dies.
 . "$(dirname "$0")/../support/lib.sh"
 . "$ROOT/tests/support/mishaps.sh"
-. "$ROOT/tests/support/figures.sh"
-
-# Leaves the summary in report.json.
-stops() {
-    analyse summary app.clog2 2>notes.txt
-    figures stops ranks category status waits_for | sort
-}
-
-stops_include() {
-    [[ $(stops) == *"$1"* ]]
-}
-
-first_finding() {
-    figures findings finding | sed -n 1p
-}
-
-# count_of CATEGORY
-count_of() {
-    analyse stats app.clog2 2>notes.txt
-    figures categories category calls | awk -v name="$1" '$1 == name { print $2 }'
-}
-
-assert_usual_work_is_kept() {
-    assert_equal "$(count_of MPI_Send) $(count_of message)" '20 20'
-}
-
-BOTH_RECEIVE=$'0 MPI_Recv unfinished rank 1\n1 MPI_Recv unfinished rank 0'
 
 test_a_deadlock_shows_while_it_lasts_and_after_sigkill() {
     start_job deadlock
@@ -87,26 +60,6 @@ test_a_rank_killed_in_a_polling_loop_keeps_its_polls() {
     (($(count_of MPI_Test) >= POLLS))
     assert_equal "$(stops)" $'0 MPI_Test polling -\n1 MPI_Recv unfinished rank 0'
     assert_contains "$(first_finding)" 'waits for rank 0, which was polling with MPI_Test'
-}
-
-test_a_healthy_job_shows_no_deadlock_up_to_its_end_and_a_later_one_wins() {
-    start_job none
-    for _ in 1 2 3 4; do
-        stops >/dev/null
-        assert_matches "$(first_finding)" '^The run was cut short'
-    done
-    stops >/dev/null &
-    touch go
-    wait $!
-    end_job
-    assert_equal "$(stops)" '0-1 MPI_Finalize returned -'
-    assert_equal "$(<notes.txt)" ''
-
-    start_job deadlock
-    until_true stops_include "$BOTH_RECEIVE"
-    end_job KILL
-    assert_contains "$(<notes.txt)" 'not the older app.clog2'
-    assert_usual_work_is_kept
 }
 
 run_tests "$@"

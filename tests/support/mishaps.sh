@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # A recorded job of tests/programs/mishaps.c in the background. Source it after lib.sh.
 . "$ROOT/tests/support/recording.sh"
+. "$ROOT/tests/support/figures.sh"
 
 # until_true COMMAND...
 until_true() {
@@ -30,3 +31,32 @@ end_job() {
     wait "$JOB" || true
     JOB=
 }
+
+# What the viewer says of it
+
+# Leaves the summary in report.json.
+stops() {
+    analyse summary app.clog2 2>notes.txt
+    figures stops ranks category status waits_for | sort
+}
+
+stops_include() {
+    [[ $(stops) == *"$1"* ]]
+}
+
+first_finding() {
+    figures findings finding | sed -n 1p
+}
+
+# count_of CATEGORY
+count_of() {
+    analyse stats app.clog2 2>notes.txt
+    figures categories category calls | awk -v name="$1" '$1 == name { print $2 }'
+}
+
+assert_usual_work_is_kept() {
+    assert_equal "$(count_of MPI_Send) $(count_of message)" '20 20'
+}
+
+# shellcheck disable=SC2034 # the tests read it
+BOTH_RECEIVE=$'0 MPI_Recv unfinished rank 1\n1 MPI_Recv unfinished rank 0'
