@@ -111,6 +111,7 @@ RECORDER_WITH_MPI = $(RECORDER_CORE) $(call recorder_objects,trace/record/job/*.
 	trace/record/mpe/*.c)
 RECORDER_WRAPPERS = $(call recorder_objects,trace/record/wrappers/*.c)
 
+$(BIN)/mpilog: $(call recorder_objects,$(addprefix trace/record/wrappers/,selection.c call_names.c))
 $(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(LIBSLOG2) | $(LIBMPILOG)
 $(RECORDER_SUPPORT): $(call recorder_objects,common/*.c trace/mpe_states.c trace/clog2/*.c)
 $(LIBMPILOG): $(call recorder_objects,trace/record/preload/*.c)

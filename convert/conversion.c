@@ -39,6 +39,9 @@ bool conversion_finish(struct conversion *conversion)
 {
     progress_clear(&conversion->progress);
     conversion->progress = progress_start("Sorting");
+    if (!conversion->writer->failed && conversion->writer->drawable_count == 0 &&
+        conversion->dropped == 0)
+        return error_set(&conversion->error, "the log holds no state, event or message");
     return slog2_finish(conversion->writer) || conversion_writer_failed(conversion);
 }
 

@@ -9,6 +9,8 @@
 #define UNFINISHED_SUFFIX " (unfinished)"
 #define PEER_FORMAT "peer=%d, tag=%d"
 
+enum { ANY_COMMUNICATOR = INT32_MIN }; /* in which a rank is a world rank */
+
 struct ending {
     struct conversion *conversion;
     const struct definitions *definitions;
@@ -35,6 +37,12 @@ static void put(struct key_table *table, struct key key, uint32_t value)
         out_of_memory();
 }
 
+static int32_t world_rank_of(const struct ending *ending, struct endpoint peer)
+{
+    uint32_t line = key_table_find(&ending->lines_by_endpoint, endpoint_key(peer));
+    return line != KEY_ABSENT ? ending->definitions->lines[line].world_rank : peer.rank;
+}
+
 static void make_indexes(struct ending *ending, const struct message_matcher *messages)
 {
     const struct line_definition *lines = ending->definitions->lines;
@@ -45,13 +53,10 @@ static void make_indexes(struct ending *ending, const struct message_matcher *me
         int32_t sender = lines[send.line].world_rank;
         put(&ending->under_way, message_key(send.to, sender, send.tag), 0);
         put(&ending->under_way, message_key(send.to, sender, CLOG2_ANY), 0);
+        struct endpoint process = {ANY_COMMUNICATOR, world_rank_of(ending, send.to)};
+        put(&ending->under_way, message_key(process, sender, send.tag), 0);
+        put(&ending->under_way, message_key(process, sender, CLOG2_ANY), 0);
     }
-}
-
-static int32_t world_rank_of(const struct ending *ending, struct endpoint peer)
-{
-    uint32_t line = key_table_find(&ending->lines_by_endpoint, endpoint_key(peer));
-    return line != KEY_ABSENT ? ending->definitions->lines[line].world_rank : peer.rank;
 }
 
 /* A job that is killed in full flight has receives whose message was on its way. They wait for
@@ -66,9 +71,26 @@ static bool is_answered(const struct ending *ending, const struct open_state *st
            key_table_find(&ending->under_way, message) != KEY_ABSENT;
 }
 
+/* The first in the state's list whose message was never sent. */
+static bool find_silent_peer(const struct ending *ending, const struct open_state *state,
+                             struct clog2_peer *peer)
+{
+    const struct line_definition *line = &ending->definitions->lines[state->line];
+    struct endpoint own = state->info[CLOG2_MIXED_AT]
+                              ? (struct endpoint){ANY_COMMUNICATOR, line->world_rank}
+                              : line->endpoint;
+    for (size_t position = 0; clog2_next_peer(state->info, &position, peer);)
+        if (key_table_find(&ending->under_way, message_key(own, peer->world_rank, peer->tag)) ==
+            KEY_ABSENT)
+            return true;
+    return false;
+}
+
 static bool find_peer(const struct ending *ending, const struct open_state *state,
                       struct clog2_peer *peer)
 {
+    if (names_its_peer(state) && clog2_is_peer_list(state->info))
+        return find_silent_peer(ending, state, peer);
     if (names_its_peer(state)) {
         *peer = clog2_load_peer(state->info);
         return !is_answered(ending, state, *peer);

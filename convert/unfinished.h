@@ -3,14 +3,14 @@
 #define CONVERT_UNFINISHED_H
 
 #include "convert/conversion.h"
-#include "trace/clog2/part.h"
+#include "trace/clog2/peer_list.h"
 #include "trace/message_matcher.h"
 #include "trace/state_matcher.h"
 
 /* Whether what it started with is no info, but says for whom it waits. */
 static inline bool names_its_peer(const struct open_state *state)
 {
-    return state->info_size == CLOG2_CARGO_SIZE && clog2_is_peer(state->info);
+    return state->info_size == CLOG2_CARGO_SIZE && clog2_names_peers(state->info);
 }
 
 /* The categories must have their final names. */

@@ -136,6 +136,12 @@ test_a_dropped_state_leaves_its_time_to_its_parent() {
     assert_fails 'run.clog2: there is no state, event or message' clog2TOslog2 --drop '*' run.clog2
 }
 
+test_an_empty_log_is_said_to_hold_nothing() {
+    make_clog2 run.clog2 </dev/null
+    assert_fails 'run.clog2: the log holds no state, event or message' clog2TOslog2 run.clog2
+    [[ ! -e run.slog2 ]]
+}
+
 test_disorder_is_sorted_reported_or_refused() {
     printf '%s\n' '5 0 enter a' '6 0 leave a' '1 1 enter a' '2 1 leave a' | make_clog2 run.clog2
     assert_fails 'run.clog2: a drawable ends at 2 s, before the previous one at 6 s' clog2TOslog2 -tc run.clog2

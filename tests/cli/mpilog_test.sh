@@ -19,6 +19,32 @@ test_a_wrong_command_line_gets_one_line_from_the_whole_job() {
     assert_fails 'put mpilog before the program' mpilog mpiexec -n 2 ./app
 }
 
+test_a_word_that_matches_no_call_is_refused_before_the_program_starts() {
+    need_recorder
+    run record 2 --only Send,Sendd --skip 'Tset*' touch started
+    assert_equal "$status $(grep -c mpilog: stderr)" '2 1'
+    assert_contains "$stderr" "mpilog: no recorded call matches 'Sendd', 'Tset*';"
+    [[ ! -e started ]]
+}
+
+test_an_output_that_is_a_directory_gets_the_log_inside() {
+    need_recorder
+    mkdir out
+    for directory in out/ out .; do
+        record 1 -o $directory "$BUILD/tests/bin/halo" 1 0
+        rm "$directory/halo.clog2"
+    done
+    MPILOG_OUTPUT=out/.. record 1 "$BUILD/tests/bin/halo" 1 0
+    assert_equal "$(find . -name '*clog2*')" ./halo.clog2
+}
+
+test_the_hint_for_a_name_like_an_option_works() {
+    need_recorder
+    run record 1 -o -x "$BUILD/tests/bin/halo" 1 0
+    assert_equal "$stderr" 'mpilog: wrote -x.clog2; view it with tviewer ./-x.clog2'
+    assert_succeeds tviewer ./-x.clog2 --report stats
+}
+
 test_a_program_that_is_not_found_ends_as_in_a_shell() {
     need_recorder
     cp "$BUILD/tests/bin/halo" app

@@ -36,6 +36,8 @@ test_abort_and_a_crash_keep_the_log() {
         assert_contains "$(stops)" '1 MPI_Recv unfinished rank 0'
         assert_contains "$(first_finding)" 'cut short: rank 1 in MPI_Recv waits for rank 0'
         assert_usual_work_is_kept
+        [[ $mishap == crash ]] || assert_equal "$(grep mpilog: job.txt)" \
+            'mpilog: rank 0 called MPI_Abort; view what was recorded with tviewer app.clog2'
     done
 }
 

@@ -4,6 +4,9 @@
  *     deadlock    each receives from the other
  *     poll        rank 0 tests for ever for a message from rank 1, which receives
  *     barrier     rank 0 enters a barrier, and rank 1 sleeps
+ *     halo        each waits for three receives, and only the last lacks its message
+ *     mixed       the same, with the first two on another communicator
+ *     leave       both exit without MPI_Finalize
  *     abort       rank 1 receives, and rank 0 aborts once there is a file "go"
  *     crash       the same with a segmentation fault
  *     none        they go on exchanging until there is a file "go", and do finish */
@@ -57,6 +60,21 @@ static void poll_in_vain(void)
         MPI_Test(&request, &is_done, MPI_STATUS_IGNORE);
 }
 
+static void wait_in_vain(bool is_mixed)
+{
+    MPI_Comm comm = MPI_COMM_WORLD;
+    if (is_mixed)
+        MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &comm);
+    MPI_Request requests[3];
+    MPI_Status statuses[3];
+    for (int peer = 0; peer < 2; peer++)
+        MPI_Irecv(NULL, 0, MPI_INT, peer, USUAL_TAG, comm, &requests[peer]);
+    MPI_Irecv(NULL, 0, MPI_INT, 1 - rank, LOST_TAG, MPI_COMM_WORLD, &requests[2]);
+    for (int peer = 0; peer < 2; peer++)
+        MPI_Send(NULL, 0, MPI_INT, peer, USUAL_TAG, comm);
+    MPI_Waitall(3, requests, statuses);
+}
+
 static void die(const char *mishap)
 {
     while (!may_go())
@@ -75,11 +93,15 @@ int main(int argc, char **argv)
     for (int i = 0; i < ROUNDS; i++)
         exchange(0);
     note_process();
+    if (strcmp(mishap, "leave") == 0)
+        return 0;
     if (strcmp(mishap, "none") == 0)
         while (!exchange(rank == 0 && may_go()))
             continue;
     else if (strcmp(mishap, "barrier") == 0)
         rank == 0 ? MPI_Barrier(MPI_COMM_WORLD) : pause();
+    else if (strcmp(mishap, "halo") == 0 || strcmp(mishap, "mixed") == 0)
+        wait_in_vain(strcmp(mishap, "mixed") == 0);
     else if (rank == 1 || strcmp(mishap, "deadlock") == 0)
         receive_in_vain();
     else if (strcmp(mishap, "poll") == 0)

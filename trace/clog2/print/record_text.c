@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "trace/clog2/part.h"
+#include "trace/clog2/peer_list.h"
 #include "trace/clog2/tool_text.h"
 
 /* Enough for "%f" of any number, and for a header with a message's fields. */
@@ -126,6 +126,9 @@ static void print_cargo(struct output *out, const uint8_t cargo[CLOG2_CARGO_SIZE
     output_text(out, " bytes=");
     if (clog2_is_peer(cargo))
         output_format(out, "(peer=%d, tag=%d)", peer.world_rank, peer.tag);
+    else if (clog2_is_peer_list(cargo))
+        for (size_t position = 0; clog2_next_peer(cargo, &position, &peer);)
+            output_format(out, "(peer=%d, tag=%d)", peer.world_rank, peer.tag);
     else
         output_safe_bytes(out, (const char *)cargo, strnlen((const char *)cargo, CLOG2_CARGO_SIZE));
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define LOCK_NAME "/.lock"
+#define LAST_WORD_NAME ".ended"
 
 enum { LOCK_PATH_SIZE = PATH_MAX + sizeof LOCK_NAME, MOST_ATTEMPTS = 8 };
 
@@ -39,7 +40,7 @@ static bool clear_parts(const char *path, int target)
     int cause = 0;
     for (const struct dirent *entry; (entry = readdir(directory));) {
         const char *name = entry->d_name;
-        if (!is_part_name(name) ||
+        if (!(is_part_name(name) || strcmp(name, LAST_WORD_NAME) == 0) ||
             (target >= 0 && renameat(dirfd(directory), name, target, name) == 0))
             continue;
         if (unlinkat(dirfd(directory), name, 0) != 0 && errno != ENOENT)
@@ -124,6 +125,13 @@ void claim_set_aside(const struct claim *claim, const char *path)
         return;
     clear_parts(claim->path, target);
     close(target);
+}
+
+bool claim_last_word(const struct claim *claim)
+{
+    char path[PATH_MAX + sizeof "/" LAST_WORD_NAME];
+    snprintf(path, sizeof path, "%s/" LAST_WORD_NAME, claim->path);
+    return mknod(path, S_IFREG | 0666, 0) == 0 || errno != EEXIST;
 }
 
 void claim_release(struct claim *claim)

@@ -24,6 +24,9 @@ enum claim_result claim_take(struct claim *claim, const struct clog2_gid *job);
 /* Moves what is in the directory to where no reader takes it for a newer log. */
 void claim_set_aside(const struct claim *claim, const char *path);
 
+/* Whether this is the first of the processes that share the directory to ask, or may be. */
+bool claim_last_word(const struct claim *claim);
+
 /* Removes the directory too, if it is empty. */
 void claim_release(struct claim *claim);
 

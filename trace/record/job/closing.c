@@ -8,6 +8,7 @@
 #include "trace/record/job/merge.h"
 #include "trace/record/job/state.h"
 #include "trace/record/job/team.h"
+#include "trace/record/job/view_command.h"
 
 struct outcome {
     bool is_written, has_damage;
@@ -90,12 +91,6 @@ static const char *from_start_directory(const struct job *job, const char *path)
     return is_below ? path + length + 1 : path;
 }
 
-/* The quote that a shell needs around the name, if any. */
-static const char *quote_for(const char *name)
-{
-    return strchr(name, '\'') ? "\"" : strpbrk(name, " \t\"\\$`&|;<>()*?[]{}#~!") ? "'" : "";
-}
-
 static void describe_gaps(const struct outcome *outcome, struct error *gaps)
 {
     gaps->text[0] = '\0';
@@ -111,17 +106,26 @@ static void describe_gaps(const struct outcome *outcome, struct error *gaps)
 
 static void report(const struct job *job, const struct outcome *outcome)
 {
+    char command[VIEW_COMMAND_SIZE];
     if (!outcome->is_written) {
         const char *parts = from_start_directory(job, job->parts.path);
-        announce("%s; the parts stay: view them with tviewer %s%s%s", outcome->fault.text,
-                 quote_for(parts), parts, quote_for(parts));
+        announce("%s; the parts stay: view them with %s", outcome->fault.text,
+                 view_command(command, parts));
         return;
     }
     struct error gaps;
     describe_gaps(outcome, &gaps);
     const char *name = log_name_as_typed(&job->name);
-    announce("wrote %s%s; view it with tviewer %s%s%s", name, gaps.text, quote_for(name), name,
-             quote_for(name));
+    announce("wrote %s%s; view it with %s", name, gaps.text, view_command(command, name));
+}
+
+void job_point_to_parts(const struct job *job, const char *cause)
+{
+    char command[VIEW_COMMAND_SIZE];
+    size_t length = strlen(job->name.path);
+    bool are_beside_log = strncmp(job->parts.path, job->name.path, length) == 0;
+    view_command(command, are_beside_log ? log_name_as_typed(&job->name) : job->parts.path);
+    say("rank %d %s; view what was recorded with %s", session.world_rank, cause, command);
 }
 
 bool job_close(struct job *job, const char *prefix)

@@ -37,17 +37,29 @@ void guard_lower(const struct guard *guard)
     shield_lower(guard->shield);
 }
 
-void announce(const char *format, ...)
+__attribute__((format(printf, 1, 0))) static void write_line(const char *format, va_list arguments)
 {
-    if (team_rank() != 0)
-        return;
     char line[3 * ERROR_SIZE] = "mpilog: ";
     size_t size = strlen(line);
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(line + size, sizeof line - size, format, arguments);
-    va_end(arguments);
     size = strlen(line);
     line[size++] = '\n';
     (void)!write(STDERR_FILENO, line, size);
+}
+
+void announce(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (team_rank() == 0)
+        write_line(format, arguments);
+    va_end(arguments);
+}
+
+void say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_line(format, arguments);
+    va_end(arguments);
 }

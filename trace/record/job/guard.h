@@ -19,4 +19,7 @@ void guard_lower(const struct guard *guard);
 /* One line on standard error, under a guard. Only rank 0 speaks. */
 void announce(const char *format, ...) PRINTF_LIKE(1);
 
+/* The same from any rank. */
+void say(const char *format, ...) PRINTF_LIKE(1);
+
 #endif

@@ -55,6 +55,32 @@ bool job_finish(const char *prefix)
     return is_written;
 }
 
+static bool leaves_parts(void)
+{
+    return phase == JOB_RUNNING && job.has_wrappers && job.records && getpid() == owner;
+}
+
+void job_abort(void)
+{
+    if (!leaves_parts())
+        return;
+    struct guard guard = guard_raise();
+    claim_last_word(&job.parts); /* MPI_Abort may go on to exit */
+    job_point_to_parts(&job, "called MPI_Abort");
+    guard_lower(&guard);
+}
+
+/* Later than the program's own exit handlers and destructors, which may call MPI_Finalize. */
+__attribute__((destructor(101))) static void notice_early_exit(void)
+{
+    if (!leaves_parts())
+        return;
+    struct guard guard = guard_raise();
+    if (claim_last_word(&job.parts))
+        job_point_to_parts(&job, "exited without MPI_Finalize");
+    guard_lower(&guard);
+}
+
 enum job_phase job_phase(void)
 {
     return phase;

@@ -1,8 +1,9 @@
 /* What the processes of a job do together: agree on the settings and the log's name, compare their
  * clocks, and merge their parts. trace/record/solo/ does the same for one process without MPI.
  *
- * All but the two questions are collective over the world, and need MPI to be running. A fault is
- * reported here, once for the job, so the results serve only for MPE's return codes. */
+ * All but job_abort and the two questions are collective over the world, and need MPI to be
+ * running. A fault is reported here, once for the job, so the results serve only for MPE's return
+ * codes. */
 #ifndef TRACE_RECORD_JOB_JOB_H
 #define TRACE_RECORD_JOB_JOB_H
 
@@ -21,6 +22,9 @@ void job_sync_clocks(void);
  * `prefix` is that of MPE_Finish_log, or NULL. In a job that was started with wrappers, a call with
  * a prefix only names the log, which the wrapper of MPI_Finalize then writes by passing NULL. */
 bool job_finish(const char *prefix);
+
+/* Tells the user how to open the parts. Only the process that calls MPI_Abort comes here. */
+void job_abort(void);
 
 /* A job that cannot record is JOB_RUNNING all the same, and must be finished. */
 enum job_phase job_phase(void);

@@ -26,6 +26,25 @@ bool job_make_name(const struct job *job, const char *typed, struct log_name *na
     return log_name_make(name, job->directory, typed, mark, err);
 }
 
+/* No output at all is the working directory. */
+static bool names_a_directory(const char *output)
+{
+    const char *last = basename(output);
+    return strcmp(last, "") == 0 || strcmp(last, ".") == 0 || strcmp(last, "..") == 0;
+}
+
+static bool name_log(struct job *job, const char *program, struct error *err)
+{
+    const char *output = job->settings.output;
+    if (!names_a_directory(output))
+        return job_make_name(job, output, &job->name, err);
+    const char *own_name = basename(program && *program ? program : program_invocation_name);
+    char typed[2 * PATH_MAX];
+    snprintf(typed, sizeof typed, "%s%s%s", output, *basename(output) ? "/" : "",
+             *own_name ? own_name : "Unknown");
+    return job_make_name(job, typed, &job->name, err);
+}
+
 static bool plan(struct job *job, const char *program, struct error *err)
 {
     if (!record_settings_read(&job->settings, err))
@@ -33,9 +52,7 @@ static bool plan(struct job *job, const char *program, struct error *err)
     job->world = recorder_new_gid();
     if (!getcwd(job->directory, sizeof job->directory))
         job->directory[0] = '\0';
-    const char *own_name = basename(program && *program ? program : program_invocation_name);
-    const char *typed = job->settings.output[0] ? job->settings.output : own_name;
-    return job_make_name(job, *typed ? typed : "Unknown", &job->name, err) &&
+    return name_log(job, program, err) &&
            (job_is_named_late(job) || claim_log(&job->log_claim, &job->name, &job->world, err));
 }
 

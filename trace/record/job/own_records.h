@@ -4,7 +4,7 @@
 #ifndef TRACE_RECORD_JOB_OWN_RECORDS_H
 #define TRACE_RECORD_JOB_OWN_RECORDS_H
 
-#include "trace/clog2/part.h"
+#include "trace/clog2/peer_list.h"
 #include "trace/clog2/stream.h"
 #include "trace/record/job/bare_run.h"
 #include "trace/record/job/drift.h"
@@ -56,7 +56,7 @@ CLOG2_INLINE bool own_records_next(struct own_records *own, struct clog2_record 
             return own_records_end(own);
         own_records_correct(own, record);
         /* In a job that ends well, nobody is left waiting. */
-        if (record->type == CLOG2_CARGO && clog2_is_peer(record->cargo))
+        if (record->type == CLOG2_CARGO && clog2_names_peers(record->cargo))
             record->type = CLOG2_BARE;
         bool is_plain = record->type >= CLOG2_BARE && record->type <= CLOG2_MESSAGE &&
                         record->comm != own->unused_self;

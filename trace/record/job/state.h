@@ -35,6 +35,9 @@ bool job_make_name(const struct job *job, const char *typed, struct log_name *na
 
 void job_open(struct job *job, const char *program);
 
+/* One line from this process, which ends early. It needs no MPI. */
+void job_point_to_parts(const struct job *job, const char *cause);
+
 /* Says whether the log was written. `prefix` may be empty. */
 bool job_close(struct job *job, const char *prefix);
 

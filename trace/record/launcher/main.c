@@ -4,12 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/command.h"
 #include "common/memory.h"
 #include "trace/record/launcher/preloading.h"
 #include "trace/record/preload/first_rank.h"
+#include "trace/record/wrappers/selection.h"
 
 /* As a shell ends when it cannot start a command. */
 enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
@@ -20,7 +22,7 @@ static void print_help(void)
           "Record the MPI calls of a program, which needs no change, in PROGRAM.clog2.\n"
           "tviewer opens that log, even if the job was killed or is still running.\n"
           "\n"
-          "  -o, --output NAME  write NAME.clog2\n"
+          "  -o, --output NAME  write NAME.clog2, or into NAME if that is a directory\n"
           "  --only CALLS       record only these calls, such as p2p,Allreduce\n"
           "  --skip CALLS       record all but these, such as 'MPI_Comm_*,io'\n"
           "  --all-polls        keep each unsuccessful poll; by default a run becomes one state\n"
@@ -52,6 +54,17 @@ static void set_variable(const char *name, const char *value)
         out_of_memory();
 }
 
+/* The recorder knows a directory by its spelling, since MPE's prefix may be the name of one. */
+static void set_output(const char *name)
+{
+    struct stat status;
+    bool lacks_slash =
+        stat(name, &status) == 0 && S_ISDIR(status.st_mode) && name[strlen(name) - 1] != '/';
+    char *output = must_format("%s%s", name, lacks_slash ? "/" : "");
+    set_variable("MPILOG_OUTPUT", output);
+    free(output);
+}
+
 /* Lists given more than once add up. */
 static void add_calls(const char *variable, char **list, const char *calls)
 {
@@ -81,7 +94,7 @@ static enum task take_options(int argc, char **argv, struct error *err)
     for (int letter;
          task == TASK_RUN && (letter = getopt_long(argc, argv, "+:o:h", known, NULL)) != -1;) {
         if (letter == 'o')
-            set_variable("MPILOG_OUTPUT", optarg);
+            set_output(optarg);
         else if (letter == 'O')
             add_calls("MPILOG_ONLY", &only, optarg);
         else if (letter == 'S')
@@ -94,6 +107,8 @@ static enum task take_options(int argc, char **argv, struct error *err)
             error_format(err, "%s %s; see mpilog --help", argv[optind - 1],
                          letter == ':' ? "needs a value" : "is not an option");
     }
+    if (task == TASK_RUN && !check_call_lists(only ? only : "", skipped ? skipped : "", err))
+        task = TASK_REFUSE;
     free(only);
     free(skipped);
     return task;

@@ -8,17 +8,22 @@ static const struct log_comm *line_of(const struct call *call)
     return call->line ? call->line : recorder_world();
 }
 
-void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer)
+void call_enter_with(struct call *call, const struct log_comm *line, const uint8_t *cargo)
 {
     call->line = line;
     call->is_shown = call_depth++ == 0 && !is_paused() && wrapping.selection.calls[call->id];
     if (!call->is_shown)
         return;
+    int32_t event = state_event(call->id);
+    record_event(line_of(call), recorder_now(), event, cargo);
+}
+
+void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer)
+{
     uint8_t cargo[CLOG2_CARGO_SIZE];
     if (peer)
         clog2_store_peer(cargo, *peer);
-    int32_t event = state_event(call->id);
-    record_event(line_of(call), recorder_now(), event, peer ? cargo : NULL);
+    call_enter_with(call, line, peer ? cargo : NULL);
 }
 
 void call_leave(const struct call *call)

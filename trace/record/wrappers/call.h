@@ -47,6 +47,7 @@ static inline bool records_messages(void)
 
 /* A `line` of NULL is the world's. `peer` may be NULL too. */
 void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer);
+void call_enter_with(struct call *call, const struct log_comm *line, const uint8_t *cargo);
 void call_leave(const struct call *call);
 
 /* Nothing is written until it is known how the poll went. Then comes either poll_fail, or

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "trace/clog2/peer_list.h"
 #include "trace/record/wrappers/requests.h"
 
 /* Not zeroed, since a poll of many requests comes here every time. */
@@ -64,17 +65,33 @@ static bool goes_nowhere(const struct plan *plan)
            (plan->receive.rank == MPI_PROC_NULL || plan->send.rank == MPI_PROC_NULL);
 }
 
+/* A receive that is in the log already has its message. */
+static void list_sender(struct clog2_peer_list *senders, const struct request *request)
+{
+    const struct clog2_peer *peer = peer_of(&request->plan.receive);
+    if (peer && peer->world_rank != CLOG2_ANY && request->receive.queue)
+        clog2_peer_list_add(senders, *peer);
+}
+
+/* Only MPI_Waitall needs every one of its senders: the others may be freed by any. */
 void wait_enter(struct call *call, const struct completion *completion)
 {
     struct awaited awaited = {0};
+    struct clog2_peer_list senders = {0};
     lock_books();
     for (int i = 0; i < completion->count; i++) {
         const struct request *request = find_active_request(completion->before[i], BOOK_NOW);
-        if (request && !goes_nowhere(&request->plan))
-            await(&awaited, &request->plan);
+        if (!request || goes_nowhere(&request->plan))
+            continue;
+        await(&awaited, &request->plan);
+        if (call->id == ID_Waitall)
+            list_sender(&senders, request);
     }
     unlock_books();
-    call_enter(call, awaited.line, awaited.has_peer ? &awaited.peer : NULL);
+    if (awaited.has_peer)
+        call_enter(call, awaited.line, &awaited.peer);
+    else
+        call_enter_with(call, awaited.line, clog2_peer_list_finish(&senders, !awaited.line));
 }
 
 /* The place of the i-th request of the outcome, or -1 if it is none or still pending. */

@@ -7,6 +7,7 @@
 #include "trace/record/wrappers/comms.h"
 #include "trace/record/wrappers/interpose.h"
 #include "trace/record/wrappers/requests.h"
+#include "trace/record/wrappers/selection.h"
 
 /* What rank 0 decides for all. */
 struct terms {
@@ -42,6 +43,9 @@ static struct terms agree_on_terms(void)
         struct record_settings settings;
         struct error already_reported;
         record_settings_read(&settings, &already_reported);
+        struct error err;
+        if (!check_call_lists(settings.only, settings.skip, &err))
+            announce("%s; the run ignores what does not match", err.text);
         select_calls(&terms.selection, settings.only, settings.skip);
         terms.job = recorder_new_gid();
     }

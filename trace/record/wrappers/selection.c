@@ -1,13 +1,15 @@
 /* Which calls the words of --only and --skip stand for. */
+#include "trace/record/wrappers/selection.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "common/memory.h"
-#include "trace/record/job/guard.h"
 #include "trace/record/wrappers/states.h"
 
 enum { P2P = 1, POLL = 2, COLLECTIVE = 4, RMA = 8, IO = 16, OTHER = 32 };
+enum { STRAYS_SIZE = 200 };
 
 static unsigned class_named(const char *word)
 {
@@ -47,35 +49,48 @@ static bool apply_word(struct selection *selection, const char *word, bool is_wa
     return has_matched;
 }
 
-/* Adds the words that stand for nothing to `strays`. */
-static void apply_list(struct selection *selection, const char *list, bool is_wanted,
-                       char strays[SETTING_TEXT_SIZE])
+/* Returns whether any word stands for a call, and adds those that do not to `strays`. */
+static bool apply_list(struct selection *selection, const char *list, bool is_wanted,
+                       char strays[STRAYS_SIZE])
 {
     char words[SETTING_TEXT_SIZE];
     char *rest;
+    bool has_matched = false;
     snprintf(words, sizeof words, "%s", list);
     for (char *word = strtok_r(words, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest)) {
         size_t used = strlen(strays);
-        if (!apply_word(selection, word, is_wanted))
-            snprintf(strays + used, SETTING_TEXT_SIZE - used, "%s'%s'", used ? ", " : "", word);
+        if (apply_word(selection, word, is_wanted))
+            has_matched = true;
+        else
+            snprintf(strays + used, STRAYS_SIZE - used, "%s'%s'", used ? ", " : "", word);
     }
+    return has_matched;
+}
+
+bool check_call_lists(const char *only, const char *skip, struct error *err)
+{
+    struct selection unused;
+    char strays[STRAYS_SIZE] = "";
+    apply_list(&unused, only, true, strays);
+    apply_list(&unused, skip, false, strays);
+    return !*strays || error_set(err,
+                                 "no recorded call matches %s; use names such as MPI_Send or "
+                                 "'Test*', or p2p, poll, collective, rma, io and other",
+                                 strays);
 }
 
 void select_calls(struct selection *selection, const char *only, const char *skip)
 {
-    bool wants_all = only[strspn(only, ", ")] == '\0';
-    for (enum call_id id = 0; id < CALL_ID_COUNT; id++)
-        selection->calls[id] = selection->failed_polls[id] = wants_all;
-
-    char strays[SETTING_TEXT_SIZE] = "";
-    apply_list(selection, only, true, strays);
+    char strays[STRAYS_SIZE] = "";
+    *selection = (struct selection){0};
+    if (!apply_list(selection, only, true, strays))
+        apply_word(selection, "*", true);
     apply_list(selection, skip, false, strays);
-    if (*strays)
-        announce("no recorded call matches %s; --only and --skip take names such as "
-                 "MPI_Send or 'Test*', and p2p, poll, collective, rma, io and other",
-                 strays);
 
-    selection->messages = false;
+    /* The analyses take each rank's start and end from these. */
+    selection->calls[ID_Init] = selection->calls[ID_Init_thread] = true;
+    selection->calls[ID_Finalize] = true;
+
     for (enum call_id id = 0; id < CALL_ID_COUNT; id++)
         if (selection->calls[id] && call_class_of(call_name(id)) == CALL_POINT_TO_POINT)
             selection->messages = true;

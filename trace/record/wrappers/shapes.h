@@ -4,6 +4,7 @@
 #ifndef TRACE_RECORD_WRAPPERS_SHAPES_H
 #define TRACE_RECORD_WRAPPERS_SHAPES_H
 
+#include "trace/record/job/job.h"
 #include "trace/record/wrappers/comms.h"
 #include "trace/record/wrappers/completion.h"
 #include "trace/record/wrappers/transfer.h"
@@ -35,6 +36,7 @@
 
 #define ON_WORLD(real)        STATE(NULL, real, )
 #define ON_COMM(real)         STATE(comm_line(comm), real, )
+#define ABORT(real)           ON_COMM(job_abort(); real)
 #define POST_ON_COMM(real)    POST(real, request, .line = comm_line(comm))
 #define PREPARE_ON_COMM(real) POST(real, request, .line = comm_line(comm), .is_persistent = true)
 #define POST_OWN(real)        POST(real, request, .line = NULL)

@@ -5,22 +5,8 @@
 
 #include "trace/mpe_states.h"
 
-static const char *const names[CALL_ID_COUNT] = {
-    "MPI_Init",
-    "MPI_Init_thread",
-    "MPI_Finalize",
-#define CALL(name, ...) "MPI_" #name,
-#define COUNTED CALL
-#include "trace/record/wrappers/calls.def"
-};
-
 _Atomic int32_t state_events[CALL_ID_COUNT];
 FAST_THREAD_LOCAL bool has_state[CALL_ID_COUNT], has_fold[CALL_ID_COUNT];
-
-const char *call_name(enum call_id id)
-{
-    return names[id];
-}
 
 static const char *class_color(const char *name)
 {
@@ -42,16 +28,17 @@ static struct look look_of(enum call_id id)
 {
     struct mpe_definition known;
     for (int32_t event = MPE_FIRST_STATE_EVENT; event < 2 * MPE_STATE_COUNT; event += 2)
-        if (mpe_definition_of(event, &known) && strcmp(known.name, names[id]) == 0)
-            return (struct look){event, strcmp(known.color, "white") == 0 ? class_color(names[id])
-                                                                          : known.color};
-    return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(names[id])};
+        if (mpe_definition_of(event, &known) && strcmp(known.name, call_name(id)) == 0)
+            return (struct look){event, strcmp(known.color, "white") == 0
+                                            ? class_color(call_name(id))
+                                            : known.color};
+    return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(call_name(id))};
 }
 
 void define_state(enum call_id id)
 {
     struct look look = look_of(id);
-    record_state_definition(look.event, look.event + 1, names[id], look.color, "");
+    record_state_definition(look.event, look.event + 1, call_name(id), look.color, "");
     state_events[id] = look.event;
     has_state[id] = true;
 }
@@ -61,7 +48,7 @@ void define_fold(enum call_id id)
     int32_t event = FIRST_FOLD_EVENT + 2 * (int32_t)id;
     char name[2 * CLOG2_NAME_SIZE];
     /* Its full name would push the suffix out of a definition. */
-    const char *base = id == ID_Request_get_status ? "MPI_Request_status" : names[id];
+    const char *base = id == ID_Request_get_status ? "MPI_Request_status" : call_name(id);
     snprintf(name, sizeof name, "%s" FOLD_SUFFIX, base);
     record_state_definition(event, event + 1, name, look_of(id).color, FOLD_FORMAT);
     has_fold[id] = true;

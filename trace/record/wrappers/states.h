@@ -31,7 +31,7 @@ struct selection {
     bool messages; /* all or none, since one that is missing would shift the later arrows */
 };
 
-/* From the lists of --only and --skip. On rank 0, it reports words that match nothing. */
+/* From the lists of --only and --skip. Words that match nothing are ignored. */
 void select_calls(struct selection *selection, const char *only, const char *skip);
 
 const char *call_name(enum call_id id);

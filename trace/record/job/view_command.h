@@ -1,0 +1,12 @@
+/* The command that opens a log, for the user to paste into a shell. */
+#ifndef TRACE_RECORD_JOB_VIEW_COMMAND_H
+#define TRACE_RECORD_JOB_VIEW_COMMAND_H
+
+#include <limits.h>
+
+enum { VIEW_COMMAND_SIZE = PATH_MAX + sizeof "tviewer './'" };
+
+/* Returns `command`. */
+const char *view_command(char command[VIEW_COMMAND_SIZE], const char *path);
+
+#endif
