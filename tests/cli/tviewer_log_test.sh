@@ -168,4 +168,15 @@ test_a_signal_ends_both_and_leaves_nothing() {
     assert_files logs run.txt
 }
 
+test_a_program_given_for_its_log_leads_to_the_log() {
+    cp "$BASH" solver
+    echo 'neither a program nor a log' >notes
+    assert_lacks "$(tviewer solver 2>&1 || true)" 'did you mean'
+    mkdir solver.clog2.parts
+    touch notes.clog2
+    assert_equal "$(tviewer solver 2>&1 || echo "$?")" \
+        $'tviewer: solver: is a program, not a trace or log; did you mean solver.clog2?\n1'
+    assert_contains "$(tviewer notes 2>&1 || true)" 'did you mean notes.clog2?'
+}
+
 run_tests "$@"

@@ -1,5 +1,6 @@
 #include "viewer/log/open_log.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,6 +21,7 @@ struct log {
     const char *place; /* the same, or the directory of its parts */
     struct conversion *how;
     struct log_identity identity;
+    bool is_unknown, is_program; /* by its first bytes */
 };
 
 enum outcome { KEPT, FAILED, TRY_ELSEWHERE };
@@ -140,8 +142,11 @@ static bool needs_converting(struct log *log)
     bool needs = input_file_read(&file, 0, start, size, &ignored) &&
                  (size < sizeof start ? is_otf_anchor(start, size)
                                       : file_kind_of(start, size) != FILE_KIND_SLOG2);
-    if (needs)
+    if (needs) {
         log->identity = log_identity_of(&file, log->path);
+        log->is_unknown = file_kind_of(start, size) == FILE_KIND_UNKNOWN;
+        log->is_program = size >= SELFMAG && memcmp(start, ELFMAG, SELFMAG) == 0;
+    }
     input_file_close(&file);
     return needs;
 }
@@ -162,10 +167,40 @@ static char *path_for_log(struct log log, const char *name, struct error *err)
     return result;
 }
 
+/* The log that a program of this name has left, whole or in parts. NULL if there is none. */
+static char *recording_of(const char *program)
+{
+    char *path = must_format("%s.clog2" CLOG2_PARTS_SUFFIX, program);
+    bool has_parts = access(path, F_OK) == 0;
+    path[strlen(path) - strlen(CLOG2_PARTS_SUFFIX)] = '\0';
+    if (has_parts || access(path, F_OK) == 0)
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* An empty error means that the converter has said why. */
+static void suggest(const char *recording, struct error *err)
+{
+    struct error cause = *err;
+    error_format(err, "%s%sdid you mean %s?", cause.text, cause.text[0] ? "; " : "", recording);
+}
+
 static char *path_for_file(const char *path, struct conversion *how, struct error *err)
 {
     struct log log = {.path = path, .place = path, .how = how};
-    return needs_converting(&log) ? path_for_log(log, path, err) : must_format("%s", path);
+    if (!needs_converting(&log))
+        return must_format("%s", path);
+    char *recording = log.is_unknown ? recording_of(path) : NULL;
+    char *result = NULL;
+    if (recording && log.is_program)
+        error_format(err, "%s: is a program, not a trace or log", path);
+    else
+        result = path_for_log(log, path, err);
+    if (recording && !result)
+        suggest(recording, err);
+    free(recording);
+    return result;
 }
 
 /* Given the log's name, the converter finds it even if the job merges its parts just now. */
@@ -175,7 +210,7 @@ static char *path_for_parts(const struct part_files *parts, struct conversion *h
     char *usual = must_format("%s" CLOG2_PARTS_SUFFIX, parts->merged);
     const char *path = strcmp(usual, parts->directory) == 0 ? parts->merged : parts->directory;
     free(usual);
-    struct log log = {path, parts->directory, how, parts_identity_of(parts->merged)};
+    struct log log = {path, parts->directory, how, .identity = parts_identity_of(parts->merged)};
     return path_for_log(log, parts->merged, err);
 }
 
