@@ -136,6 +136,32 @@ TRACE
     assert_equal "$(waits)" '0,2,30,7|0,1,0,3'
 }
 
+test_a_blocking_probe_waits_for_the_message_of_the_next_receiving_call() {
+    make_trace t.slog2 <<'TRACE'
+state 0 0 8 MPI_Probe
+state 0 8 8.5 MPI_Get_count
+state 0 9 10 MPI_Recv
+state 1 7 7.5 MPI_Send
+arrow 1 0 7.1 9.9 message
+state 0 10 11 MPI_Recv
+state 2 7.5 8 MPI_Send
+arrow 2 0 7.6 10.9 message
+state 0 20 25 MPI_Mprobe
+state 0 25 26 MPI_Imrecv
+state 0 27 28 MPI_Wait
+state 2 24 25 MPI_Isend
+arrow 2 0 24 28 message
+state 0 30 31 MPI_Probe
+state 0 31 35 MPI_Recv
+state 1 34 35 MPI_Send
+arrow 1 0 34 35 message
+state 0 40 41 MPI_Probe
+TRACE
+    assert_equal "$(kinds)" 'late sender,MPI_Probe,1,7|late sender,MPI_Mprobe,1,4|late sender,MPI_Recv,1,3'
+    assert_equal "$(waits)" '0,1,0,7|0,2,20,4|0,1,31,3'
+    assert_equal "$(waits --time 2..5)" '0,1,2,3'
+}
+
 test_polls_never_wait() {
     make_trace t.slog2 <<'TRACE'
 state 0 0 5 MPI_Test

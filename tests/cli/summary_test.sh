@@ -130,7 +130,60 @@ test_ranks_that_stop_alike_are_one_line() {
     analyse summary hung.slog2
     assert_equal "$(figures stops ranks count category first_start_s last_start_s last_end_s waits_for)" \
         $'0-6, 8-15 15 MPI_Allreduce 1 16 - rank 7\n7 1 MPI_Send 0 0 1 -'
-    assert_contains "$(first_finding)" 'waits for rank 7, which was last in MPI_Send'
+    assert_contains "$(first_finding)" 'waits for rank 7, which had returned from MPI_Send at 1.00 s'
+}
+
+test_a_rank_that_left_has_returned_and_may_be_long_gone() {
+    local seen
+    for seen in 8.9 3; do
+        printf '%s\n' 'state '{0,1}' 0 1 MPI_Barrier' 'state 0 2 9 "MPI_Barrier (unfinished)"' \
+            'event '{'0 9',"1 $seen"}' "last seen alive"' | make_trace hung.slog2
+        analyse summary hung.slog2
+        first_finding >"$seen.txt"
+    done
+    assert_matches "$(cat 8.9.txt)" 'rank 1, which had returned from MPI_Barrier at 1.000 s$'
+    assert_contains "$(cat 3.txt)" 'at 1.000 s and was last seen alive at 3.000 s, 6.00 s before the end'
+}
+
+test_a_deadlock_has_no_single_culprit() {
+    hung_trace <<'TRACE'
+state 0 1 9 "MPI_Allreduce (unfinished)"
+state 1 1 9 "MPI_Allreduce (unfinished)"
+state 2 1 9 "MPI_Recv (unfinished)" 0 7
+state 3 1 9 "MPI_Allreduce (unfinished)"
+TRACE
+    analyse summary hung.slog2
+    assert_contains "$(first_finding)" 'Deadlock:'
+    assert_lacks "$(figures findings kind)" 'root cause'
+    analyse waits hung.slog2
+    assert_matches "$(headline)" '\). 100% of it is in a deadlock, which no one rank causes.$'
+}
+
+test_a_brief_deadlock_leaves_the_cause_of_earlier_waiting() {
+    printf 'state %s\n' {'0 0 21','1 20 21'}' MPI_Barrier' '0 21 22 "MPI_Recv (unfinished)" 1 0' \
+        '1 21 22 "MPI_Recv (unfinished)" 0 0' | hung_trace
+    analyse summary hung.slog2
+    assert_contains "$(figures findings finding)" 'Rank 1 is the root cause'
+}
+
+test_no_root_cause_is_drawn_from_less_waiting_than_polling() {
+    printf 'state %s\n' '0 0 8 "MPI_Iprobe (polling)"' {'0 9 10','1 8 10'}' MPI_Barrier' |
+        make_trace run.slog2
+    analyse summary run.slog2
+    assert_lacks "$(figures findings kind)" 'root cause'
+    analyse waits run.slog2
+    assert_contains "$(headline)" 'Polling takes 8.00 s, more than all waits (1.00 s).'
+    analyse summary run.slog2 --time 7.5..
+    assert_contains "$(figures findings kind)" 'root cause'
+}
+
+test_waits_counts_polling_alike_whether_folded_or_not() {
+    polling_traces
+    analyse waits plain.slog2
+    headline >plain.txt
+    analyse waits folded.slog2
+    assert_contains "$(headline)" 'Polling takes'
+    assert_equal "$(headline)" "$(cat plain.txt)"
 }
 
 test_the_simulators_slow_rank_is_found() {

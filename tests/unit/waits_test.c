@@ -10,10 +10,10 @@
 #include "viewer/analysis/waits/spill.h"
 
 enum { RANKS = 6, STEPS = 120, SEEDS = 12, MOST_CALLS = RANKS * STEPS };
-enum { SEND, SSEND, RECV, BARRIER, SCAN, BCAST, REDUCE, NAMES };
+enum { SEND, SSEND, RECV, PROBE, BARRIER, SCAN, BCAST, REDUCE, NAMES };
 
-static const char *const names[NAMES] = {"MPI_Isend", "MPI_Ssend", "MPI_Recv",  "MPI_Barrier",
-                                         "MPI_Scan",  "MPI_Bcast", "MPI_Reduce"};
+static const char *const names[NAMES] = {"MPI_Isend",   "MPI_Ssend", "MPI_Recv",  "MPI_Probe",
+                                         "MPI_Barrier", "MPI_Scan",  "MPI_Bcast", "MPI_Reduce"};
 
 /* The world, its even ranks and its odd ones. A line is RANKS * communicator + rank. */
 static const struct {
@@ -56,6 +56,10 @@ static void plant_message(struct program *p)
     int to = (from + 1 + (int)random_below(&p->seed, RANKS - 1)) % RANKS;
     double sent = work(p, from);
     double asked = work(p, to);
+    if (random_below(&p->seed, 3) == 0) {
+        plant(p, PROBE, 0, to, max_double(sent, asked) + 1, sent);
+        asked = work(p, to);
+    }
     double received = max_double(sent, asked) + 2;
     if (random_below(&p->seed, 2))
         plant(p, SSEND, 0, from, received, asked);

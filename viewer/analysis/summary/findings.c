@@ -306,7 +306,8 @@ void findings_tabulate(const struct grounds *grounds, struct table *table)
     find_flushes(&verdicts);
     if (grounds->waits) {
         find_waits(&verdicts);
-        find_root_cause(&verdicts);
+        if (grounds->can_name_a_culprit)
+            find_root_cause(&verdicts);
         find_slow_call(&verdicts);
     }
     sort_verdicts(&verdicts);

@@ -17,6 +17,7 @@ struct grounds {
     const struct efficiency *efficiency;
     const struct stops *stops;
     const struct answer *waits; /* NULL if there are none yet */
+    bool can_name_a_culprit;    /* from those waits */
 };
 
 void findings_tabulate(const struct grounds *grounds, struct table *table);

@@ -4,10 +4,14 @@
 
 #include "common/memory.h"
 #include "common/output.h"
+#include "common/quantity.h"
 #include "viewer/analysis/summary/findings.h"
 #include "viewer/analysis/summary/rank_text.h"
 
 enum { MOST_NAMED_IN_CIRCLE = 6 };
+
+/* The ranks of a job that is killed as a whole are last seen within this time of each other. */
+#define LONG_SILENCE 0.5
 
 static const char *label_of(const struct stops *stops, int timeline)
 {
@@ -55,6 +59,33 @@ static char *describe_deadlock(const struct stops *stops, int first)
                        label_of(stops, second), state_of(stops, second));
 }
 
+static char *describe_return(const struct stops *stops, int timeline)
+{
+    const struct activity *activity = stops->activity;
+    double step = span_length(activity->question->trace->span) * 1e-3;
+    struct quantity returned = time_text(stops->timelines[timeline].state.span.end, step);
+    double seen = activity->timelines[timeline].last_seen;
+    double silence = activity->last_seen.span.start - seen;
+    if (!(silence > LONG_SILENCE))
+        return must_format("had returned from %.60s at %s", state_of(stops, timeline),
+                           returned.text);
+    return must_format(
+        "had returned from %.60s at %s and was last seen alive at %s, %s before the end",
+        state_of(stops, timeline), returned.text, time_text(seen, step).text,
+        duration_text(silence).text);
+}
+
+static char *describe_fate(const struct stops *stops, int timeline)
+{
+    enum stop_kind kind = stops->timelines[timeline].kind;
+    if (kind == STOP_SILENT)
+        return must_format("is silent");
+    if (kind == STOP_RETURNED)
+        return describe_return(stops, timeline);
+    return must_format("%s %.60s", kind == STOP_POLLING ? "was polling with" : "is still in",
+                       state_of(stops, timeline));
+}
+
 /* Names the end of the chain of waiting, which must hold no circle. */
 static char *describe_chain(const struct stops *stops, int *waiter)
 {
@@ -62,16 +93,12 @@ static char *describe_chain(const struct stops *stops, int *waiter)
     int last = stops->timelines[*waiter].awaited;
     for (; stops->timelines[last].awaited != NONE; last = stops->timelines[last].awaited)
         *waiter = last;
-    enum stop_kind kind = stops->timelines[last].kind;
-    bool is_silent = kind == STOP_SILENT;
-    return must_format("The run was cut short: %s %s in %.60s waits for %s %s, which %s%.60s", noun,
-                       label_of(stops, *waiter), state_of(stops, *waiter), noun,
-                       label_of(stops, last),
-                       is_silent               ? "is silent"
-                       : kind == STOP_RETURNED ? "was last in "
-                       : kind == STOP_POLLING  ? "was polling with "
-                                               : "is still in ",
-                       is_silent ? "" : state_of(stops, last));
+    char *fate = describe_fate(stops, last);
+    char *text = must_format("The run was cut short: %s %s in %.60s waits for %s %s, which %s",
+                             noun, label_of(stops, *waiter), state_of(stops, *waiter), noun,
+                             label_of(stops, last), fate);
+    free(fate);
+    return text;
 }
 
 static char *describe_unfinished(const struct stops *stops, const int *stuck, int count)

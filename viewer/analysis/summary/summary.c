@@ -7,6 +7,7 @@
 #include "viewer/analysis/pass.h"
 #include "viewer/analysis/study.h"
 #include "viewer/analysis/summary/findings.h"
+#include "viewer/analysis/waits/waits.h"
 
 enum { FINDINGS, STOPS, EFFICIENCIES, TABLES };
 
@@ -139,7 +140,8 @@ static void tabulate(void *context, struct answer *answer)
     stops_find(&stops, &work->activity);
     stops_tabulate(&stops, &answer->tables[STOPS]);
     findings_tabulate(&(struct grounds){work->question, work->ledger, &work->activity, &load,
-                                        &stops, has_waits ? &work->waits->answer : NULL},
+                                        &stops, has_waits ? &work->waits->answer : NULL,
+                                        has_waits && waits_can_name_a_culprit(work->waits->work)},
                       &answer->tables[FINDINGS]);
     stops_free(&stops);
     if (work->activity.backward > 0)

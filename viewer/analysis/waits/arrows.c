@@ -11,7 +11,7 @@ struct flight {
     struct occurrence calls[2]; /* the line is NONE if the end is in no call */
     struct held_call *receiver; /* if that is held until the sending call begins */
     int open_ends;
-    bool is_counted;
+    bool is_counted, is_to_self;
 };
 
 static enum manner manner_of(const struct wait_finder *finder, const struct occurrence *call)
@@ -43,9 +43,14 @@ static void land(struct wait_finder *finder, const struct flight *flight)
         flight->receiver->open_sends--;
     if (send->line == NONE || receive->line == NONE) {
         finder->messages.unmatched += flight->is_counted;
-    } else if (finder->ranks->of_line[send->line] == finder->ranks->of_line[receive->line]) {
         return;
-    } else if (flight->receiver && send->span.start > receive->span.start) {
+    }
+    if (flight->is_to_self)
+        return;
+    struct rank_calls *receiver = &finder->calls[finder->ranks->of_line[receive->line]];
+    if (receiver->probes)
+        probes_take_message(receiver, send, receive);
+    if (flight->receiver && send->span.start > receive->span.start) {
         wait_extend(&flight->receiver->wait, WAIT_LATE_SENDER, send);
     } else if (send->span.start > receive->span.start) {
         extend(finder, receive, WAIT_LATE_SENDER, send);
@@ -79,6 +84,8 @@ static void place(struct wait_finder *finder, struct rank_calls *rank, struct fl
     struct recent_call *recent = call_around(finder, rank, side, flight->times[side]);
     if (recent)
         flight->calls[side] = recent->call;
+    if (rank->probes && recent && side == RECEIVE && !flight->is_to_self)
+        probes_take_receiver(rank, &recent->call);
     if (--flight->open_ends == 0) {
         land(finder, flight);
     } else if (side == RECEIVE && recent && may_hold(finder, &recent->call)) {
@@ -155,7 +162,9 @@ void finder_take_arrow(struct wait_finder *finder, const struct slog2_drawable *
     struct flight flight = {.times = {arrow->first.time, arrow->last.time},
                             .calls = {{.line = NONE}, {.line = NONE}},
                             .open_ends = 2,
-                            .is_counted = count_message(finder, arrow, lines)};
+                            .is_counted = count_message(finder, arrow, lines),
+                            .is_to_self = finder->ranks->of_line[lines[SEND]] ==
+                                          finder->ranks->of_line[lines[RECEIVE]]};
     struct rank_calls *ranks[2];
     bool ripe[2];
     for (enum side side = SEND; side <= RECEIVE; side++) {

@@ -41,8 +41,10 @@ void wait_finder_free(struct wait_finder *finder)
 {
     if (!finder)
         return;
-    for (int i = 0; i < finder->ranks->count; i++)
+    for (int i = 0; i < finder->ranks->count; i++) {
         finder_drop_ends(&finder->calls[i]);
+        probes_close(&finder->calls[i], INFINITY);
+    }
     for (size_t i = 0; i < finder->held.count; i++)
         free(finder->held.entries[i].item);
     free(finder->held.entries);
@@ -67,7 +69,7 @@ struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *re
                                finder->held_count++, held};
     if (!held || !heap_push(&finder->held, entry))
         out_of_memory();
-    *held = (struct held_call){wait_of_none(&recent->call), 0, NONE};
+    *held = (struct held_call){wait_of_none(&recent->call), 0, NONE, false};
     return recent->held = held;
 }
 
@@ -110,7 +112,10 @@ static bool give_first(struct wait_finder *finder)
 {
     struct held_call *held = finder->held.entries[0].item;
     bool forced = finder->held.count > MOST_HELD;
-    if (held->open_sends > 0 ||
+    struct rank_calls *rank = &finder->calls[finder->ranks->of_line[held->wait.call.line]];
+    if (held->is_open_probe)
+        probes_close(rank, forced ? (double)INFINITY : finder->now);
+    if (held->open_sends > 0 || held->is_open_probe ||
         (held->instance != NONE &&
          !collectives_judge(&finder->collectives, held->instance, &held->wait, forced)))
         return false;
@@ -123,7 +128,6 @@ static bool give_first(struct wait_finder *finder)
     if (held->instance != NONE)
         leave_instance(finder, held);
 
-    struct rank_calls *rank = &finder->calls[finder->ranks->of_line[held->wait.call.line]];
     if (rank->current.held == held)
         rank->current.held = NULL;
     if (rank->previous.held == held)
@@ -164,6 +168,12 @@ static void begin_call(struct wait_finder *finder, struct rank_calls *rank,
     }
     if (rank->ends.count > 0)
         finder_place_ends(finder, rank);
+    if (rank->probes)
+        probes_take_call(rank, finder->now);
+    if (finder->question->trace->categories[call->category].class == CALL_POLL)
+        finder_take_poll(finder, rank);
+    else
+        rank->polls_in_a_row = 0;
 }
 
 static void take_state(struct wait_finder *finder, const struct slog2_drawable *drawable)
@@ -186,6 +196,8 @@ static void take_state(struct wait_finder *finder, const struct slog2_drawable *
 
     /* One inside another call has no wait of its own, but others may wait for it. */
     bool has_own_wait = in_range && !is_nested && !rank->is_stuck;
+    if (manner == MANNER_PROBE && has_own_wait && finder->question->trace->has_messages)
+        probes_open(rank, finder_hold(finder, &rank->current));
     if (is_gate(manner)) {
         gates_join(&finder->gates, &state);
         if (has_own_wait)

@@ -15,6 +15,7 @@ struct held_call {
     struct wait wait; /* so far */
     int open_sends;   /* of its messages, those whose sending call has not begun */
     int instance;     /* or NONE */
+    bool is_open_probe;
 };
 
 struct recent_call {
@@ -27,8 +28,11 @@ struct rank_calls {
     struct heap ends;  /* of arrows, by time */
     double alarm_time; /* the last that was set */
     double waited_until;
-    bool is_stuck; /* the current call is unfinished, and its wait is not yet given */
-    int peer_line; /* of that call, or NONE */
+    bool is_stuck;             /* the current call is unfinished, and its wait is not yet given */
+    int peer_line;             /* of that call, or NONE */
+    struct open_probe *probes; /* whose messages may be yet to come */
+    int polls_in_a_row;        /* up to POLLING_CALLS */
+    double polls_counted_until;
 };
 
 struct message_tally {
@@ -58,6 +62,8 @@ struct wait_finder {
 
     struct message_tally messages;
     bool has_estimates;
+    double polling_time;          /* the members', in runs of polls */
+    double deadlock_time;         /* their waiting in a circle of unfinished calls, or for one */
     struct occurrence last_state; /* the members' state that ends last; its line may be NONE */
 };
 
@@ -76,6 +82,19 @@ void finder_take_arrow(struct wait_finder *finder, const struct slog2_drawable *
 /* Finds the calls of the rank's arrow ends that are up to its current call's end, or past. */
 void finder_place_ends(struct wait_finder *finder, struct rank_calls *rank);
 void finder_drop_ends(struct rank_calls *rank);
+
+/* probes.c */
+void probes_open(struct rank_calls *rank, struct held_call *held);
+/* Lets go of those that nothing from this time on can change; at INFINITY, of all. */
+void probes_close(struct rank_calls *rank, double now);
+void probes_take_call(struct rank_calls *rank, double now);
+/* The call receives a message from another rank. */
+void probes_take_receiver(struct rank_calls *rank, const struct occurrence *call);
+void probes_take_message(struct rank_calls *rank, const struct occurrence *send,
+                         const struct occurrence *receive);
+
+/* polling.c: the rank's current call is a poll. */
+void finder_take_poll(struct wait_finder *finder, struct rank_calls *rank);
 
 /* stuck.c */
 void finder_give_stuck(struct wait_finder *finder);

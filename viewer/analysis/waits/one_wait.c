@@ -189,6 +189,63 @@ static bool wait_for_messages(struct probe *probe, struct wait *wait)
     return is_whole;
 }
 
+/* Returns whether the call receives anything, and so is the one that decides a probe's wait. */
+static bool wait_for_messages_of(struct probe *probe, const struct occurrence *call,
+                                 struct wait *wait, bool *is_whole)
+{
+    struct far_ends ends = {0};
+    *is_whole &= find_far_ends(probe, call, &ends);
+    size_t count = 0;
+    size_t later = 0;
+    for (size_t i = 0; i < ends.count; i++)
+        if (ends.items[i].is_send) {
+            later += ends.items[i].vertex.time > wait->call.span.end;
+            ends.items[count++] = ends.items[i];
+        }
+    if (count > 1)
+        qsort(ends.items, count, sizeof *ends.items, latest_first);
+    /* The sends nearest to the probe's end are the ones that can have ended it. */
+    for (size_t i = later > MOST_SENDS_TRIED ? later - MOST_SENDS_TRIED : 0;
+         i < count && i < later + MOST_SENDS_TRIED && ends.items[i].vertex.time >= wait->span.end;
+         i++) {
+        struct occurrence send = call_around(probe, ends.items[i]);
+        if (send.line != NONE)
+            wait_extend_probe(wait, &send);
+    }
+    free(ends.items);
+    return count > 0;
+}
+
+static enum verdict wait_in_blocking_probe(struct probe *probe, struct wait *wait)
+{
+    struct occurrence last = wait->call;
+    struct slog2_query *query =
+        trace_query(probe->trace, (struct slog2_query_options){.range = {last.span.end, INFINITY},
+                                                               .wants = has_own_states,
+                                                               .context = probe});
+    int64_t allowance = SEARCH_BYTES;
+    bool is_whole = true;
+    int calls = 0;
+    for (const struct slog2_drawable *state;
+         is_whole && calls < MOST_CALLS_AFTER_PROBE &&
+         (state = next_drawable(probe, query, wait->call.span.end, &allowance));) {
+        if (manner_of(probe, state->category) == MANNER_NONE ||
+            rank_at(probe, state->first) != probe->rank || state->span.start < wait->call.span.end)
+            continue;
+        struct occurrence call = trace_occurrence(probe->trace, state);
+        if (is_nested_call(&call, &last))
+            continue;
+        last = call;
+        calls++;
+        int64_t before = probe->bytes;
+        if (wait_for_messages_of(probe, &call, wait, &is_whole))
+            break;
+        allowance -= probe->bytes - before;
+    }
+    slog2_query_close(query);
+    return is_whole && allowance >= 0 ? VERDICT_NO_WAIT : VERDICT_TOO_FAR;
+}
+
 /* Joins the communicator's collectives from the call's start on, until its instance is whole. */
 static enum verdict gather_instance(struct probe *probe, struct collectives *all, struct wait *wait)
 {
@@ -292,6 +349,9 @@ static struct one_wait judge(struct probe *probe, const struct occurrence *call)
         one.verdict = wait_at_collective(probe, &one.wait);
     else if (is_gate(type->manner) && !type->is_unfinished)
         one.verdict = wait_at_gate(probe, &one.wait);
+    else if (type->manner == MANNER_PROBE && !type->is_unfinished && probe->trace->has_messages &&
+             span_length(call->span) > 0)
+        one.verdict = wait_in_blocking_probe(probe, &one.wait);
     if (one.verdict == VERDICT_NO_WAIT && !type->is_unfinished && probe->trace->has_messages &&
         !wait_for_messages(probe, &one.wait) && !is_collective(type->manner))
         one.verdict = VERDICT_TOO_FAR;

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "common/poll_run.h"
 
 static const struct {
     const char *name;
@@ -14,6 +15,8 @@ static const struct {
     {"rsend", MANNER_SEND},
     {"recv", MANNER_RECEIVE},
     {"mrecv", MANNER_RECEIVE},
+    {"probe", MANNER_PROBE},
+    {"mprobe", MANNER_PROBE},
     {"sendrecv", MANNER_EXCHANGE},
     {"sendrecv_replace", MANNER_EXCHANGE},
     {"wait", MANNER_COMPLETE},
@@ -64,12 +67,13 @@ static struct call_type type_of(const struct category *category)
     /* MPE_Irecv_waited is only a mark inside the call that receives. */
     if (category->class == CALL_NONE || category->class == CALL_LOGGING ||
         strncmp(category->own_name, "MPE_", 4) == 0)
-        return (struct call_type){MANNER_NONE, NONE, false};
+        return (struct call_type){MANNER_NONE, NONE, false, false};
 
     const char *name = call_short_name(category->own_name);
     size_t length = strcspn(name, " (");
     struct call_type type = {category->class == CALL_POLL ? MANNER_POLL : MANNER_OTHER, NONE,
-                             strstr(name, " (unfinished)") != NULL};
+                             strstr(name, " (unfinished)") != NULL,
+                             strstr(name, FOLD_SUFFIX) != NULL};
     for (int i = 0; i < (int)COUNT_OF(operations); i++)
         if (strncasecmp(name, operations[i].name, length) == 0 &&
             operations[i].name[length] == '\0') {

@@ -9,6 +9,7 @@ enum manner {
     MANNER_POLL,
     MANNER_POST, /* starts a transfer and returns */
     MANNER_OTHER,
+    MANNER_PROBE,    /* a blocking one */
     MANNER_COMPLETE, /* the MPI_Wait family */
     MANNER_SEND,
     MANNER_RECEIVE,
@@ -24,8 +25,11 @@ enum manner {
 struct call_type {
     enum manner manner;
     int operation; /* equal for all spellings of one collective */
-    bool is_unfinished;
+    bool is_unfinished, is_fold;
 };
+
+/* How far from a probe the call that receives its message is looked for. */
+enum { MOST_CALLS_AFTER_PROBE = 64 };
 
 /* By category, for the caller to free. */
 struct call_type *call_types(const struct trace *trace);
@@ -103,6 +107,13 @@ static inline void wait_extend(struct wait *wait, enum wait_kind kind,
     wait->kind = kind;
     wait->cause = *cause;
     wait->span.end = clamp_double(begun, wait->call.span.start, wait->call.span.end);
+}
+
+/* The send is of a message that the next receiving call takes. */
+static inline void wait_extend_probe(struct wait *wait, const struct occurrence *send)
+{
+    if (span_holds(wait->call.span, send->span.start))
+        wait_extend(wait, WAIT_LATE_SENDER, send);
 }
 
 static inline struct wait wait_of_unfinished(const struct occurrence *call, int peer_line)

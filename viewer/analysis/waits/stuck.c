@@ -28,25 +28,38 @@ static void find_absent_peers(struct wait_finder *finder)
     free(laggards);
 }
 
+static void give(struct wait_finder *finder, int rank, bool is_deadlocked)
+{
+    const struct rank_calls *calls = &finder->calls[rank];
+    int peer = timeline_of(finder->ranks, calls->peer_line) == rank ? NONE : calls->peer_line;
+    struct wait wait = wait_of_unfinished(&calls->current.call, peer);
+    finder_give(finder, &wait);
+    if (is_deadlocked && is_member_line(finder->question, wait.call.line))
+        finder->deadlock_time += max_double(span_length(wait.span), 0);
+}
+
 void finder_give_stuck(struct wait_finder *finder)
 {
     find_absent_peers(finder);
     int *chain = must_allocate((size_t)finder->ranks->count, sizeof *chain);
+    bool *is_deadlocked = must_allocate((size_t)finder->ranks->count, sizeof *is_deadlocked);
     for (int first = 0; first < finder->ranks->count; first++) {
         int length = 0;
-        for (int at = first; at != NONE && finder->calls[at].is_stuck;
+        int at = first;
+        for (; at != NONE && finder->calls[at].is_stuck;
              at = timeline_of(finder->ranks, finder->calls[at].peer_line)) {
             finder->calls[at].is_stuck = false;
             chain[length++] = at;
         }
-        while (length > 0) {
-            int at = chain[--length];
-            int peer = finder->calls[at].peer_line;
-            struct wait wait =
-                wait_of_unfinished(&finder->calls[at].current.call,
-                                   timeline_of(finder->ranks, peer) == at ? NONE : peer);
-            finder_give(finder, &wait);
+        /* A rank that waits for itself makes no circle: it alone is to blame. */
+        bool ends_in_circle = at != NONE && is_deadlocked[at];
+        for (int i = 0; i < length - 1; i++)
+            ends_in_circle |= chain[i] == at;
+        while (length-- > 0) {
+            is_deadlocked[chain[length]] = ends_in_circle;
+            give(finder, chain[length], ends_in_circle);
         }
     }
+    free(is_deadlocked);
     free(chain);
 }

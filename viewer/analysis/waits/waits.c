@@ -226,19 +226,59 @@ static void list_ranks(const struct work *work, struct table *table)
     }
 }
 
+static bool is_mostly_polling(const struct work *work)
+{
+    return work->journal.finder->polling_time > work->time;
+}
+
+static bool is_mostly_deadlock(const struct work *work)
+{
+    return work->journal.finder->deadlock_time > work->time / 2;
+}
+
+bool waits_can_name_a_culprit(const void *context)
+{
+    return !is_mostly_polling(context) && !is_mostly_deadlock(context);
+}
+
+/* The headline's second sentence, or nothing; for the caller to free. */
+static char *blame_text(const struct work *work, const struct table *causes)
+{
+    const struct timelines *timelines = work->question->timelines;
+    if (work->is_done && is_mostly_deadlock(work))
+        return must_format(" %s of it is in a deadlock, which no one %s causes.",
+                           percent_text(work->journal.finder->deadlock_time / work->time, 0).text,
+                           timelines->noun);
+    int top = work->is_done ? causes->places[0].timeline : NONE;
+    if (top == NONE)
+        return must_format("%s", "");
+    return must_format(" %c%s %s causes %s of it%s.", toupper(timelines->noun[0]),
+                       timelines->noun + 1, timelines->items[top].label,
+                       percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text,
+                       near_tie(causes, CAUSES_SHARE, timelines, "is due to", 0).text);
+}
+
+static void say_polling(const struct work *work, struct answer *answer)
+{
+    struct quantity polling = duration_text(work->journal.finder->polling_time);
+    if (work->time > 0)
+        answer_say(answer,
+                   "Polling takes %s, more than all waits (%s). It is not counted as "
+                   "waiting, so its cause is not known.",
+                   polling.text, duration_text(work->time).text);
+    else
+        answer_say(answer,
+                   "No call waits for another rank. Polling takes %s, but is not counted "
+                   "as waiting.",
+                   polling.text);
+}
+
 static void say_totals(const struct work *work, struct answer *answer)
 {
     const struct timelines *timelines = work->question->timelines;
-    const struct table *causes = &answer->tables[WAITS_CAUSES];
     double whole = all_time(work->question);
     double share = share_of(work->time, whole);
-    int top = work->is_done ? causes->places[0].timeline : NONE;
-    char *blamed =
-        top == NONE ? must_format("%s", "")
-                    : must_format(" %c%s %s causes %s of it%s.", toupper(timelines->noun[0]),
-                                  timelines->noun + 1, timelines->items[top].label,
-                                  percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text,
-                                  near_tie(causes, CAUSES_SHARE, timelines, "is due to", 0).text);
+    char *blamed = blame_text(work, &answer->tables[WAITS_CAUSES]);
     struct sentence doubt = doubt_preface(&work->blame.doubt, work->journal.finder);
     answer->within_clock_error = doubt.text[0] != '\0';
     answer_say(answer, "%s%s of all %s time is waiting (%s of %s).%s", doubt.text,
@@ -261,6 +301,8 @@ static void tabulate(void *context, struct answer *answer)
     if (!work->question->trace->has_mpi)
         answer_say(answer,
                    "The trace has no MPI calls, so its waits cannot be told from its work.");
+    else if (work->is_done && is_mostly_polling(work))
+        say_polling(work, answer);
     else if (work->time > 0)
         say_totals(work, answer);
     else

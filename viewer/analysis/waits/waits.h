@@ -49,6 +49,10 @@ double wait_finder_run(struct wait_finder *finder, double deadline);
 /* Adds what limits the figures: clocks, unmatched messages and skipped collectives. */
 void wait_finder_caveats(const struct wait_finder *finder, struct answer *answer);
 
+/* Of a finished waits_analysis: false if its causes would mislead, since most of the waiting is in
+ * a deadlock, or polling takes longer than all of it. */
+bool waits_can_name_a_culprit(const void *context);
+
 /* The tables of waits_analysis and their columns. All but the last have their largest row first.
  * A cause's cost is NAN until the analysis is done. */
 
