@@ -233,7 +233,7 @@ static bool all_see_the_same(const struct clog2_inputs *inputs)
 {
     struct bundle seen = {0};
     for (size_t i = 0; team_size() > 1 && i < inputs->count; i++) {
-        uint64_t digest = inputs->parts[i] ? clog2_snapshot_digest(inputs->parts[i]) : 0;
+        uint64_t digest = inputs->parts[i].is_begun ? clog2_snapshot_digest(&inputs->parts[i]) : 0;
         BUNDLE_PUT(&seen, digest);
     }
     return bundle_is_shared(&seen);

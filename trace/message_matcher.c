@@ -86,13 +86,6 @@ void message_matcher_list(const struct message_matcher *matcher,
     }
 }
 
-bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
-                          struct endpoint to, int32_t tag)
-{
-    uint32_t newest = key_table_find(&matcher->channels, channel_key(from, to, tag));
-    return newest != KEY_ABSENT && matcher->ends[newest].is_send;
-}
-
 bool message_match(struct message_matcher *matcher, struct endpoint own, const struct event *event,
                    struct matched_message *message)
 {
@@ -111,6 +104,19 @@ bool message_match(struct message_matcher *matcher, struct endpoint own, const s
     *message = (struct matched_message){send->time,    receive->time, send->line,
                                         receive->line, event->tag,    send->size};
     return true;
+}
+
+bool next_lone_send(const struct message_matcher *matcher, size_t *position, struct lone_send *send)
+{
+    while (matcher->channels.slots && *position <= matcher->channels.mask) {
+        const struct key_slot *channel = &matcher->channels.slots[(*position)++];
+        if (channel->value == KEY_ABSENT || !matcher->ends[channel->value].is_send)
+            continue;
+        struct endpoint to = {(int32_t)(channel->b >> 32), (int32_t)channel->b};
+        *send = (struct lone_send){matcher->ends[channel->value].line, to, (int32_t)channel->c};
+        return true;
+    }
+    return false;
 }
 
 void message_matcher_free(struct message_matcher *matcher)

@@ -49,9 +49,15 @@ void message_matcher_inherit(struct message_matcher *matcher, struct key channel
 void message_matcher_list(const struct message_matcher *matcher,
                           void (*take)(void *context, const struct event *end), void *context);
 
-/* Whether such a message was sent and has not been received. */
-bool message_is_under_way(const struct message_matcher *matcher, struct endpoint from,
-                          struct endpoint to, int32_t tag);
+struct lone_send {
+    uint32_t line;
+    struct endpoint to;
+    int32_t tag;
+};
+
+/* Gives a send of each channel that has some without a receive. `*position` starts at 0. */
+bool next_lone_send(const struct message_matcher *matcher, size_t *position,
+                    struct lone_send *send);
 
 void message_matcher_free(struct message_matcher *matcher);
 

@@ -8,17 +8,22 @@ static const struct log_comm *line_of(const struct call *call)
     return call->line ? call->line : recorder_world();
 }
 
-void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer)
+void call_enter_with(struct call *call, const struct log_comm *line, const uint8_t *cargo)
 {
     call->line = line;
     call->is_shown = call_depth++ == 0 && !is_paused() && wrapping.selection.calls[call->id];
     if (!call->is_shown)
         return;
+    int32_t event = state_event(call->id);
+    record_event(line_of(call), recorder_now(), event, cargo);
+}
+
+void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer)
+{
     uint8_t cargo[CLOG2_CARGO_SIZE];
     if (peer)
         clog2_store_peer(cargo, *peer);
-    int32_t event = state_event(call->id);
-    record_event(line_of(call), recorder_now(), event, peer ? cargo : NULL);
+    call_enter_with(call, line, peer ? cargo : NULL);
 }
 
 void call_leave(const struct call *call)
@@ -34,14 +39,14 @@ void poll_fail(const struct call *call)
     if (!call->is_shown || !wrapping.selection.failed_polls[call->id])
         return;
     double end = recorder_poll_now();
-    record_failed_poll(line_of(call), poll_kind_of(call->id), call->poll_start, end);
+    record_failed_poll(line_of(call), call->poll_kind, call->poll_start, end);
 }
 
 void poll_succeed(struct call *call)
 {
     call->is_shown = call->is_shown && wrapping.selection.calls[call->id];
     if (call->is_shown)
-        record_event(line_of(call), call->poll_start, state_event(call->id), NULL);
+        record_event(line_of(call), call->poll_start, call->poll_kind.event, NULL);
 }
 
 void poll_leave(struct call *call, bool has_failed)

@@ -1,10 +1,13 @@
 /* The calls that start, pause and end the log. */
+#include <dlfcn.h>
+
 #include "trace/record/job/guard.h"
 #include "trace/record/job/job.h"
 #include "trace/record/job/mpi/world.h"
 #include "trace/record/wrappers/comms.h"
 #include "trace/record/wrappers/interpose.h"
 #include "trace/record/wrappers/requests.h"
+#include "trace/record/wrappers/selection.h"
 
 /* What rank 0 decides for all. */
 struct terms {
@@ -13,6 +16,23 @@ struct terms {
 };
 
 static bool has_job;
+
+/* A program that is linked with liblmpe and run under mpilog passes each call through two sets of
+ * wrappers. Its own set records, since its MPE calls go there too, and sets this in the other. */
+static volatile bool is_relieved;
+extern volatile bool mpilog_is_relieved
+    __attribute__((alias("is_relieved"), visibility("default")));
+
+static void relieve_next_wrappers(void)
+{
+    struct shield shield = shield_raise();
+    bool *next = dlsym(RTLD_NEXT, "mpilog_is_relieved");
+    if (next)
+        *next = true;
+    else
+        dlerror();
+    shield_lower(shield);
+}
 
 static struct terms agree_on_terms(void)
 {
@@ -23,6 +43,9 @@ static struct terms agree_on_terms(void)
         struct record_settings settings;
         struct error already_reported;
         record_settings_read(&settings, &already_reported);
+        struct error err;
+        if (!check_call_lists(settings.only, settings.skip, &err))
+            announce("%s; the run ignores what does not match", err.text);
         select_calls(&terms.selection, settings.only, settings.skip);
         terms.job = recorder_new_gid();
     }
@@ -41,7 +64,6 @@ static void finish_log(void)
     struct call call = {.id = ID_Finalize};
     has_job = false;
     struct guard guard = guard_raise();
-    own_call_depth++;
     if (wrapping.is_on)
         call_enter(&call, NULL, NULL);
     MPI_Request request = MPI_REQUEST_NULL;
@@ -53,7 +75,6 @@ static void finish_log(void)
     }
     wrapping.is_on = false;
     job_finish(NULL);
-    own_call_depth--;
     guard_lower(&guard);
 }
 
@@ -78,12 +99,11 @@ static void finish_log_at_finalize(void)
 /* No clock runs before MPI does, so the state shows only the end of the call. */
 static void start_log(enum call_id id, const int *argc, char **const *argv)
 {
-    if (has_job)
+    if (has_job || is_relieved)
         return;
     int threading;
     has_job = true;
     struct guard guard = guard_raise();
-    own_call_depth++;
     bool records = job_start(argc && argv && *argc > 0 && *argv ? **argv : NULL, true);
     struct terms terms = agree_on_terms();
     finish_log_at_finalize();
@@ -98,13 +118,13 @@ static void start_log(enum call_id id, const int *argc, char **const *argv)
         call_leave(&call);
         wrapping.is_on = true;
     }
-    own_call_depth--;
     guard_lower(&guard);
 }
 
 static int wrap_Init(int *argc, char ***argv) // NOLINT(readability-identifier-naming)
 {
     FIND_NEXT(Init);
+    relieve_next_wrappers();
     int result = next(argc, argv);
     if (result == MPI_SUCCESS)
         start_log(ID_Init, argc, argv);
@@ -115,6 +135,7 @@ static int wrap_Init(int *argc, char ***argv) // NOLINT(readability-identifier-n
 static int wrap_Init_thread(int *argc, char ***argv, int required, int *provided)
 {
     FIND_NEXT(Init_thread);
+    relieve_next_wrappers();
     int result = next(argc, argv, required, provided);
     if (result == MPI_SUCCESS)
         start_log(ID_Init_thread, argc, argv);
@@ -141,5 +162,7 @@ static void finalize_for_fortran(MPI_Fint *result)
         *result = code;
 }
 
+// NOLINTBEGIN(readability-identifier-naming)
 void mpi_finalize_(MPI_Fint *result) STAND_IN(finalize_for_fortran);
 void mpi_finalize_f08_(MPI_Fint *result) STAND_IN(finalize_for_fortran);
+// NOLINTEND(readability-identifier-naming)
