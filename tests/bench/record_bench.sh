@@ -13,9 +13,12 @@ mkdir -p "$INPUTS/record"
 cd "$INPUTS/record"
 trap 'rm -rf "$INPUTS/record"' EXIT
 
+# The jobs take about a second, and vary by a third.
+RUNS=$((3 * BENCH_RUNS))
+
 # job [WORD...]: a figure for the example behind those words. Each run starts on a clean disk.
 job() {
-    for _ in $(seq "$BENCH_RUNS"); do
+    for _ in $(seq "$RUNS"); do
         rm -rf poll.clog2 poll_trace
         sync -f .
         measure 1 timeout 120 "$MPIEXEC" -launcher fork -n 2 "$@" "${POLL[@]}" 2>messages ||

@@ -22,7 +22,7 @@ test_so_is_one_on_a_sparse_view() {
     assert_small_zooms "$DEMO_TRACE" --time 8ms..10ms
 }
 
-# The first also rewrites the line of key hints, as each does that selects another kind of thing.
+# The first shows the cursor, and with it other key hints.
 test_a_cursor_move_is_under_300_bytes_and_an_idle_screen_sends_nothing() {
     slow_link l l j '' q -- tviewer "$DEMO_TRACE" >counts
     assert_counts 1 '(bytes > 0 && bytes < 600)'

@@ -18,25 +18,19 @@ static void offer(struct hints *hints, bool applies, enum action first, enum act
         hints->items[hints->count++] = (struct key_hint){{first, second}, label};
 }
 
-static void offer_for_selection(struct hints *hints, const struct session *session,
-                                const struct inspection *inspection)
+/* The same wherever the cursor is: a line that changed with each move would flicker, and would be
+ * most of what a slow link carries. */
+static void offer_for_cursor(struct hints *hints, const struct session *session,
+                             const struct frame *frame)
 {
-    size_t messages = inspection ? inspection->message_count : 0;
-    const struct category *category = &session->trace->categories[session->view.selection.category];
-    offer(hints, session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0, "detail");
-    offer(hints, category->class == CALL_POINT_TO_POINT || category->class == CALL_COLLECTIVE,
-          ACTION_CAUSE, 0, "cause");
-    offer(hints, messages > 0, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
-    offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
-    offer(hints, category->topology == SLOG2_STATE, ACTION_LONGEST, 0, "longest");
-    offer(hints, messages > 1, ACTION_NEXT_MESSAGE, 0, "next message");
-    offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
+    offer(hints, frame->fold > 1 || session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0,
+          frame->fold > 1 ? "unfold" : "detail");
+    offer(hints, session->trace->has_mpi, ACTION_CAUSE, 0, "cause");
+    offer(hints, session->trace->has_messages, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
     offer(hints, true, ACTION_FIT, 0, "fit");
+    offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
+    offer(hints, true, ACTION_LONGEST, 0, "longest");
     offer(hints, true, ACTION_HIDE, 0, "hide");
-    offer(hints, inspection && inspection->depth > 0, ACTION_PARENT, 0, "parent");
-    offer(hints, true, ACTION_PREVIOUS_ALIKE, ACTION_NEXT_ALIKE, "same kind");
-    offer(hints, true, ACTION_FIND_CATEGORY, 0, "find these");
-    offer(hints, category->topology == SLOG2_STATE, ACTION_HISTOGRAM, 0, "histogram");
 }
 
 static void offer_for_timeline(struct hints *hints, const struct session *session,
@@ -45,13 +39,10 @@ static void offer_for_timeline(struct hints *hints, const struct session *sessio
     const struct view *view = &session->view;
     bool zoomed = !same_span(view->time, session->trace->span);
     bool is_open = view->expansion[view->order[view->cursor.place]] == EXPAND_DEPTHS;
-    bool on_fold =
-        frame->cursor_row != NONE && frame->survey->plan.rows[frame->cursor_row].kind == ROW_FOLD;
     offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
+    if (view->cursor.shown)
+        offer_for_cursor(hints, session, frame);
     offer(hints, zoomed, ACTION_PAN_LEFT, ACTION_PAN_RIGHT, "pan");
-    offer(hints, view->cursor.shown && (on_fold || session->panels.open != PANEL_DETAIL),
-          ACTION_ENTER, 0, on_fold ? "unfold" : "detail");
-    offer(hints, view->cursor.shown, ACTION_FIT, 0, "fit");
     offer(hints, !view->cursor.shown, ACTION_LEFT, ACTION_RIGHT, "select");
     offer(hints, frame->fold > 1 || view->count < view->order_count, ACTION_ROWS_IN,
           ACTION_ROWS_OUT, "unfold/fold");
@@ -104,9 +95,7 @@ static struct hints choose_hints(const struct session *session, const struct fra
         offer(&hints, view->range_state != RANGE_NONE && session->trace->has_mpi, ACTION_WAITS, 0,
               "its waits");
         offer_for_work_in_hand(&hints, session);
-        if (view->range_state == RANGE_NONE && view->has_selection)
-            offer_for_selection(&hints, session, frame->inspection);
-        else if (view->range_state == RANGE_NONE)
+        if (view->range_state == RANGE_NONE)
             offer_for_timeline(&hints, session, frame);
         offer(&hints, session->history.past.count > 0, ACTION_UNDO, 0, "undo");
         offer(&hints, panel != NULL, ACTION_FOCUS, 0, "panel");

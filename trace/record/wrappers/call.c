@@ -3,11 +3,6 @@
 struct wrapping wrapping;
 FAST_THREAD_LOCAL int call_depth;
 
-static const struct log_comm *line_of(const struct call *call)
-{
-    return call->line ? call->line : recorder_world();
-}
-
 void call_enter_with(struct call *call, const struct log_comm *line, const uint8_t *cargo)
 {
     call->line = line;
@@ -31,15 +26,6 @@ void call_leave(const struct call *call)
     call_depth--;
     if (call->is_shown)
         record_event(line_of(call), recorder_now(), state_event(call->id) + 1, NULL);
-}
-
-void poll_fail(const struct call *call)
-{
-    call_depth--;
-    if (!call->is_shown || !wrapping.selection.failed_polls[call->id])
-        return;
-    double end = recorder_poll_now();
-    record_failed_poll(line_of(call), call->poll_kind, call->poll_start, end);
 }
 
 void poll_succeed(struct call *call)

@@ -45,6 +45,11 @@ static inline bool records_messages(void)
     return wrapping.selection.messages && !is_paused();
 }
 
+static inline const struct log_comm *line_of(const struct call *call)
+{
+    return call->line ? call->line : recorder_world();
+}
+
 /* A `line` of NULL is the world's. `peer` may be NULL too. */
 void call_enter(struct call *call, const struct log_comm *line, const struct clog2_peer *peer);
 void call_enter_with(struct call *call, const struct log_comm *line, const uint8_t *cargo);
@@ -64,7 +69,15 @@ static inline void poll_enter(struct call *call, const struct log_comm *line)
     call->poll_start = recorder_poll_now();
 }
 
-void poll_fail(const struct call *call);
+static inline void poll_fail(const struct call *call)
+{
+    call_depth--;
+    if (!call->is_shown || !wrapping.selection.failed_polls[call->id])
+        return;
+    double end = recorder_poll_now();
+    record_failed_poll(line_of(call), call->poll_kind, call->poll_start, end);
+}
+
 void poll_succeed(struct call *call);
 
 /* For a poll that has nothing to add. */

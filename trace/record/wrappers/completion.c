@@ -171,8 +171,8 @@ static bool completes_any(const struct completion *completion, struct outcome ou
     return does;
 }
 
-void test_leave(struct call *call, struct completion *completion, struct outcome outcome,
-                int result)
+void test_settle(struct call *call, struct completion *completion, struct outcome outcome,
+                 int result)
 {
     if (result != MPI_SUCCESS || (outcome.count > 0 && completes_any(completion, outcome))) {
         poll_succeed(call);

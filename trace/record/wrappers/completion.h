@@ -58,7 +58,17 @@ void wait_leave(struct call *call, struct completion *completion, struct outcome
                 int result);
 
 /* A test that completes nothing has failed, even if it says yes because nothing was active. */
-void test_leave(struct call *call, struct completion *completion, struct outcome outcome,
-                int result);
+void test_settle(struct call *call, struct completion *completion, struct outcome outcome,
+                 int result);
+
+/* The same, with a short cut for the plain no that a polling loop gets. */
+static inline void test_leave(struct call *call, struct completion *completion,
+                              struct outcome outcome, int result)
+{
+    if (result == MPI_SUCCESS && outcome.count <= 0 && !completion->memory)
+        poll_fail(call);
+    else
+        test_settle(call, completion, outcome, result);
+}
 
 #endif
