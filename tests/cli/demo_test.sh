@@ -9,6 +9,7 @@ test_the_demo_shows_the_slow_rank() {
     mkdir -p build/tests
     ln -s "$BUILD/bin" build/bin
     ln -s "$BUILD/tests/bin" build/tests/bin
+    # shellcheck disable=SC2317 # the recipe calls it
     demo_launch() { launch -hosts 127.0.0.1 "${@:1:2}" "${MPILOG[@]}" "${@:4}"; }
     env -u MAKEFLAGS -u MAKELEVEL make -C "$ROOT" --no-print-directory -n demo BUILD="$PWD/build" \
         INSTALL_PACKAGES=: MAKE=: MPIEXEC=demo_launch >demo.sh

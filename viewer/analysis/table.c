@@ -108,14 +108,14 @@ size_t *table_order(const struct table *table, int column, bool falling, size_t 
 void table_sort(struct table *table, int column, bool falling)
 {
     size_t *rows = table_order(table, column, falling, table->row_count);
-    struct table unsorted = *table;
-    table->values = NULL;
-    table->places = NULL;
-    table->row_count = table->value_room = table->place_room = 0;
-    for (size_t i = 0; i < unsorted.row_count; i++)
-        table_add(table, unsorted.places[rows[i]],
-                  &unsorted.values[rows[i] * (size_t)table->layout->column_count]);
-    free(unsorted.values);
-    free(unsorted.places);
+    size_t width = (size_t)table->layout->column_count;
+    double *values = must_copy(table->values, table->row_count * width, sizeof *values);
+    struct place *places = must_copy(table->places, table->row_count, sizeof *places);
+    for (size_t i = 0; i < table->row_count; i++) {
+        memcpy(&table->values[i * width], &values[rows[i] * width], width * sizeof *values);
+        table->places[i] = places[rows[i]];
+    }
+    free(values);
+    free(places);
     free(rows);
 }
