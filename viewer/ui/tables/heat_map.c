@@ -57,8 +57,9 @@ static int search(const struct side *side, double value)
 
 static struct side side_of_numbers(const struct exhibit *exhibit)
 {
-    struct side side = {.unit = exhibit_column(exhibit, 1)->unit};
-    size_t room = 0;
+    size_t room = MOST_NUMBERS;
+    struct side side = {.unit = exhibit_column(exhibit, 1)->unit,
+                        .values = must_allocate(room, sizeof *side.values)};
     for (size_t row = 0; row < exhibit->table->row_count; row++) {
         double value = table_value(exhibit->table, row, 1);
         int at = search(&side, value);

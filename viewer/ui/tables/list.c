@@ -59,9 +59,11 @@ static size_t listed_row(const struct exhibit *exhibit, int at)
     if (listing->table != exhibit->table || listing->edition != exhibit->edition ||
         listing->column != column || listing->falling != falling) {
         free(listing->rows);
-        *listing = (struct listing){
-            exhibit->table, exhibit->edition, column, falling,
-            table_order(exhibit->table, column, falling, (size_t)listed_count(exhibit))};
+        listing->rows = table_order(exhibit->table, column, falling, (size_t)listed_count(exhibit));
+        listing->table = exhibit->table;
+        listing->edition = exhibit->edition;
+        listing->column = column;
+        listing->falling = falling;
     }
     return listing->rows[at];
 }

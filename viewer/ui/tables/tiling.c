@@ -21,9 +21,9 @@ static int fill_shelves(struct shelf *shelves, const struct exhibit_needs *needs
                         int width)
 {
     int shelf_count = 0;
-    for (int i = 0, used = width; i < count; i++) {
+    for (int i = 0, used = 0; i < count; i++) {
         used += GUTTER + needs[i].least_width;
-        if (used > width) {
+        if (i == 0 || used > width) {
             shelves[shelf_count++] = (struct shelf){.first = i};
             used = needs[i].least_width;
         }
