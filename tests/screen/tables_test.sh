@@ -122,8 +122,8 @@ every_panel_works() {
         await_gone 'Reading: '
         ui send-keys Enter t j Enter t l Enter t Enter q
     done
-    press C-c C-c
-    await 'status=[01]$'
+    type_line :quit
+    await 'status=0$'
 }
 
 test_every_panel_works_in_a_small_ascii_window() {
