@@ -102,10 +102,10 @@ test_matches_lists_hits_and_bookmarks() {
 }
 
 test_escape_stops_an_analysis_and_its_key_goes_on() {
-    make_halo_clog2 64 1500 run.clog2 >/dev/null
+    make_halo_clog2 64 3000 run.clog2 >/dev/null
     clog2TOslog2 -q run.clog2
     start_viewer 100 30 run.slog2
-    press 6 Escape
+    ui send-keys 6 Escape
     await 'Stopped at [0-9]+%'
     press 6
     await 'causes [0-9]+% of it'
