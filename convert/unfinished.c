@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "common/poll_run.h"
 #include "common/store.h"
 #include "slog2/write/writer.h"
 
@@ -119,6 +120,13 @@ static bool write_state(struct ending *ending, const struct open_state *state)
                                                          state->self_time});
 }
 
+/* A fold is recorded whole, so its start alone was caught between two stores, and counts nothing.
+ */
+static bool is_torn_fold(const struct definitions *definitions, const struct open_state *state)
+{
+    return strstr(definitions->categories[state->category].name, FOLD_SUFFIX);
+}
+
 bool write_unfinished(struct conversion *conversion, const struct definitions *definitions,
                       struct state_matcher *matcher, const struct message_matcher *messages,
                       double end)
@@ -132,8 +140,13 @@ bool write_unfinished(struct conversion *conversion, const struct definitions *d
     for (size_t i = 0; i < matcher->stack_count; i++) {
         struct state_stack *stack = &matcher->stacks[i];
         state_stack_advance(stack, end);
-        for (size_t depth = stack->depth; written && depth > 0; depth--, count++)
-            written = write_state(&ending, &stack->states[depth - 1]);
+        for (size_t depth = stack->depth; written && depth > 0; depth--) {
+            const struct open_state *state = &stack->states[depth - 1];
+            if (is_torn_fold(definitions, state))
+                continue;
+            written = write_state(&ending, state);
+            count++;
+        }
     }
     conversion->unmatched_events += count;
     remark(&conversion->remarks, "States that never ended, kept as NAME (unfinished)", count);

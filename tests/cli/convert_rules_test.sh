@@ -42,6 +42,16 @@ Skipped ends without a start: 1'
     assert_sound run.slog2
 }
 
+test_a_fold_without_its_end_is_no_unfinished_call() {
+    make_clog2 run.clog2 <<'LOG'
+1 0 poll MPI_Test
+2 0 fold MPI_Test 500 0.25
+3 0 poll MPI_Test
+LOG
+    assert_succeeds traceTOslog2 run.clog2
+    assert_equal "$(drawables run.slog2)" 'MPI_Test (polling) 1 2 0 calls=500, inside=0.25'
+}
+
 polling_run() {
     echo '0 0 enter main'
     polls 0 100 50
