@@ -8,10 +8,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "trace/record/job/guard.h"
+
 #define LOCK_NAME "/.lock"
 #define LAST_WORD_NAME ".ended"
 
-enum { LOCK_PATH_SIZE = PATH_MAX + sizeof LOCK_NAME, MOST_ATTEMPTS = 8 };
+enum {
+    LOCK_PATH_SIZE = PATH_MAX + sizeof LOCK_NAME,
+    LAST_WORD_PATH_SIZE = PATH_MAX + sizeof "/" LAST_WORD_NAME,
+    MOST_ATTEMPTS = 8,
+};
 
 static const char *lock_path(const struct claim *claim, char path[LOCK_PATH_SIZE])
 {
@@ -127,11 +133,31 @@ void claim_set_aside(const struct claim *claim, const char *path)
     close(target);
 }
 
+static const char *last_word_path(const struct claim *claim, char path[LAST_WORD_PATH_SIZE])
+{
+    snprintf(path, LAST_WORD_PATH_SIZE, "%s/" LAST_WORD_NAME, claim->path);
+    return path;
+}
+
+static bool is_said(const void *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || status.st_size > 0;
+}
+
 bool claim_last_word(const struct claim *claim)
 {
-    char path[PATH_MAX + sizeof "/" LAST_WORD_NAME];
-    snprintf(path, sizeof path, "%s/" LAST_WORD_NAME, claim->path);
-    return mknod(path, S_IFREG | 0666, 0) == 0 || errno != EEXIST;
+    char path[LAST_WORD_PATH_SIZE];
+    if (mknod(last_word_path(claim, path), S_IFREG | 0666, 0) == 0 || errno != EEXIST)
+        return true;
+    wait_briefly(is_said, path);
+    return false;
+}
+
+void claim_end_last_word(const struct claim *claim)
+{
+    char path[LAST_WORD_PATH_SIZE];
+    (void)!truncate(last_word_path(claim, path), 1);
 }
 
 void claim_release(struct claim *claim)

@@ -24,8 +24,10 @@ enum claim_result claim_take(struct claim *claim, const struct clog2_gid *job);
 /* Moves what is in the directory to where no reader takes it for a newer log. */
 void claim_set_aside(const struct claim *claim, const char *path);
 
-/* Whether this is the first of the processes that share the directory to ask, or may be. */
+/* Whether this is the first of the processes that share the directory to ask, or may be. The others
+ * wait for it to end its word, since their exit would have it killed. */
 bool claim_last_word(const struct claim *claim);
+void claim_end_last_word(const struct claim *claim);
 
 /* Removes the directory too, if it is empty. */
 void claim_release(struct claim *claim);

@@ -60,13 +60,20 @@ static bool leaves_parts(void)
     return phase == JOB_RUNNING && job.has_wrappers && job.records && getpid() == owner;
 }
 
+static void say_last_word(const char *cause)
+{
+    job_point_to_parts(&job, cause);
+    wait_until_heard();
+    claim_end_last_word(&job.parts);
+}
+
 void job_abort(void)
 {
     if (!leaves_parts())
         return;
     struct guard guard = guard_raise();
     claim_last_word(&job.parts); /* MPI_Abort may go on to exit */
-    job_point_to_parts(&job, "called MPI_Abort");
+    say_last_word("called MPI_Abort");
     guard_lower(&guard);
 }
 
@@ -77,7 +84,7 @@ __attribute__((destructor(101))) static void notice_early_exit(void)
         return;
     struct guard guard = guard_raise();
     if (claim_last_word(&job.parts))
-        job_point_to_parts(&job, "exited without MPI_Finalize");
+        say_last_word("exited without MPI_Finalize");
     guard_lower(&guard);
 }
 
