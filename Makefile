@@ -97,7 +97,7 @@ $(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
 $(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
 $(MPI_COMMANDS) $(CONVERTER_TWIN) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
 $(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
-$(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS)
+$(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS) -pthread
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
 # The recorder lives in other people's programs, so it is compiled apart and shows only its API.
@@ -154,7 +154,7 @@ $(TEST_BIN)/measure_keys: $(call objects,tests/bench/measure_keys.c)
 $(TEST_BIN)/slow_link: $(call objects,tests/bench/slow_link.c) $(LIBSLOG2)
 $(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link: PART_LIBS = -lutil
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
-$(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS)
+$(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS) -pthread
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)
 
 # How it is built
