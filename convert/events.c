@@ -4,19 +4,24 @@
 #include "convert/prefix.h"
 #include "convert/residue.h"
 
-enum { BATCH = 1024 };
+enum {
+    BATCH = 256,      /* stays in the nearest cache */
+    LOOKS_AROUND = 8, /* once in so many batches */
+};
 
 /* The events that were read and are still to be dealt with. */
 struct batch {
     struct event events[BATCH];
-    size_t next, count;
+    size_t next, count, number;
 };
 
 static bool read_batch(struct pairing *pairing, struct batch *batch, double reach)
 {
     struct conversion *conversion = pairing->conversion;
-    progress_show(&conversion->progress, pairing->log.progress / reach);
-    team_attend();
+    if (batch->number++ % LOOKS_AROUND == 0) {
+        progress_show(&conversion->progress, pairing->log.progress / reach);
+        team_attend();
+    }
     batch->next = 0;
     return event_log_read(&pairing->log, batch->events, BATCH, &batch->count, &conversion->error);
 }
@@ -60,7 +65,7 @@ static bool open_log(struct pairing *pairing, const struct log_format *format, c
 
 static bool read_for_names(struct pairing *pairing)
 {
-    struct batch batch;
+    struct batch batch = {0};
     do {
         if (!read_batch(pairing, &batch, 1))
             return false;
@@ -150,8 +155,7 @@ static bool take_events(struct pairing *pairing, struct event *events, size_t co
 static bool read_slab(struct pairing *pairing)
 {
     const struct share *share = pairing->conversion->share;
-    struct batch batch;
-    batch.next = batch.count = 0;
+    struct batch batch = {0};
     if (share->plan.number > 0 && !approach(pairing, &batch))
         return false;
     if (share->extent.can_seek)
@@ -170,13 +174,13 @@ static bool read_slab(struct pairing *pairing)
     return take_events(pairing, NULL, 0);
 }
 
-/* Folded polls go to the writer directly, and leave it too little work for a thread. Under mpiexec
- * the other cores are the other processes'. */
+/* Folded polls go to the writer directly, so nothing may wait in a relay. Under mpiexec the other
+ * cores are the other processes'. */
 static bool convert_slab(struct pairing *pairing)
 {
     struct conversion *conversion = pairing->conversion;
-    if (!conversion->options->write.fold_polls && !team_has_mpi && !is_launched())
-        conversion->relay = relay_start(conversion->writer);
+    if (!conversion->options->write.fold_polls)
+        conversion->relay = relay_start(conversion->writer, !team_has_mpi && !is_launched());
     bool read = read_slab(pairing);
     bool written = !conversion->relay || relay_finish(conversion->relay);
     conversion->relay = NULL;

@@ -1,7 +1,7 @@
 #include "convert/pairing.h"
 
-#include "common/store.h"
 #include "convert/line_maps.h"
+#include "convert/plain_events.h"
 #include "convert/residue.h"
 #include "convert/unfinished.h"
 #include "slog2/write/writer.h"
@@ -119,25 +119,16 @@ static bool take_mark(struct pairing *pairing, const struct line_definition *lin
                                   &vertex, 1, event->info, .info_size = event->info_size});
 }
 
-static inline bool write_message(struct pairing *pairing, const struct matched_message *message)
+static bool write_message(struct pairing *pairing, const struct matched_message *message)
 {
-    struct conversion *conversion = pairing->conversion;
     if (pairing->drops_messages) {
-        conversion->dropped++;
+        pairing->conversion->dropped++;
         return true;
     }
-    pairing->drawn_end =
-        max_double(pairing->drawn_end, max_double(message->send_time, message->receive_time));
-    conversion->backward_messages += message->receive_time < message->send_time;
-    const struct line_definition *lines = pairing->log.definitions.lines;
-    struct slog2_vertex vertices[] = {{message->send_time, lines[message->send_line].id},
-                                      {message->receive_time, lines[message->receive_line].id}};
-    uint8_t info[8];
-    store_i32(store_i32(info, message->tag),
-              message->size < INT32_MAX ? (int32_t)message->size : INT32_MAX);
-    return conversion_write_admitted(
-        conversion,
-        &(struct slog2_primitive){MESSAGE_CATEGORY, vertices, 2, info, .info_size = sizeof info});
+    struct pair arrow = pairing_draw_message(pairing, message);
+    struct slog2_vertex vertices[2];
+    struct slog2_primitive primitive = primitive_of(&arrow, vertices);
+    return conversion_write_admitted(pairing->conversion, &primitive);
 }
 
 static inline bool take_message_end(struct pairing *pairing, const struct line_definition *line,
@@ -184,8 +175,15 @@ bool pairing_take(struct pairing *pairing, const struct event *events, size_t co
 {
     struct conversion *conversion = pairing->conversion;
     bool taken = take_new_definitions(pairing);
-    for (size_t i = 0; taken && i < count; i++)
-        taken = take_event(pairing, &events[i]);
+    bool may_be_plain = plain_events_are_allowed(conversion);
+    for (size_t i = 0; taken && i < count; i++) {
+        if (may_be_plain) {
+            i += take_plain_events(pairing, events + i, count - i);
+            if (!relay_make_room(conversion->relay))
+                return conversion_writer_failed(conversion);
+        }
+        taken = i == count || take_event(pairing, &events[i]);
+    }
     if (taken && pairing->poll_runs && conversion->writer->failed)
         taken = conversion_writer_failed(conversion);
     return taken;

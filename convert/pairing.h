@@ -4,6 +4,7 @@
 #define CONVERT_PAIRING_H
 
 #include "common/poll_run.h"
+#include "common/store.h"
 #include "convert/conversion.h"
 #include "trace/message_matcher.h"
 #include "trace/state_matcher.h"
@@ -43,6 +44,23 @@ static inline void pairing_end_poll_run(struct pairing *pairing, uint32_t stack)
 {
     if (pairing->poll_runs)
         poll_run_end(&pairing->poll_runs[stack], &pairing->poll_sink);
+}
+
+/* Counts it too. */
+static inline struct pair pairing_draw_message(struct pairing *pairing,
+                                               const struct matched_message *message)
+{
+    pairing->drawn_end =
+        max_double(pairing->drawn_end, max_double(message->send_time, message->receive_time));
+    pairing->conversion->backward_messages += message->receive_time < message->send_time;
+    const struct line_definition *lines = pairing->log.definitions.lines;
+    struct pair arrow = {{message->send_time, message->receive_time},
+                         {lines[message->send_line].id, lines[message->receive_line].id},
+                         .category = MESSAGE_CATEGORY,
+                         .info_size = PAIR_INFO_SIZE};
+    store_i32(store_i32(arrow.info, message->tag),
+              message->size < INT32_MAX ? (int32_t)message->size : INT32_MAX);
+    return arrow;
 }
 
 /* At the end of the log: writes what is still open, the final names and the maps. */

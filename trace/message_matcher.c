@@ -4,6 +4,10 @@
 
 #include "common/memory.h"
 
+/* A channel with nothing in flight is likely to be used again, so some keep their slots. */
+enum { MOST_IDLE = 512 };
+#define IDLE (KEY_ABSENT - 1)
+
 struct waiting_end {
     double time;
     int64_t size;
@@ -12,7 +16,7 @@ struct waiting_end {
     bool is_send;
 };
 
-static uint32_t take_free_end(struct message_matcher *matcher)
+static inline uint32_t take_free_end(struct message_matcher *matcher)
 {
     if (matcher->first_free == 0) {
         must_reserve(matcher->ends, matcher->end_room, matcher->end_count + 1);
@@ -23,28 +27,49 @@ static uint32_t take_free_end(struct message_matcher *matcher)
     return end;
 }
 
-static void add_waiting(struct message_matcher *matcher, struct key channel, uint32_t newest,
-                        struct waiting_end end)
+/* The channel's slot, which is made if there is none. */
+static inline struct key_slot *find_channel(struct message_matcher *matcher, struct key key)
+{
+    struct key_slot *channel =
+        matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
+    if (channel && channel->value != KEY_ABSENT)
+        return channel;
+    if (!key_table_put(&matcher->channels, key, IDLE))
+        out_of_memory();
+    matcher->idle_count++;
+    return key_table_slot(&matcher->channels, key);
+}
+
+static inline void add_waiting(struct message_matcher *matcher, struct key_slot *channel,
+                               struct waiting_end end)
 {
     uint32_t place = take_free_end(matcher);
-    end.next = newest == KEY_ABSENT ? place : matcher->ends[newest].next;
+    if (channel->value == IDLE) {
+        matcher->idle_count--;
+        end.next = place;
+    } else {
+        end.next = matcher->ends[channel->value].next;
+        matcher->ends[channel->value].next = place;
+    }
     matcher->ends[place] = end;
-    if (newest != KEY_ABSENT)
-        matcher->ends[newest].next = place;
-    if (!key_table_put(&matcher->channels, channel, place))
-        out_of_memory();
+    channel->value = place;
     ++*(end.is_send ? &matcher->waiting_sends : &matcher->waiting_receives);
 }
 
-static struct waiting_end take_oldest(struct message_matcher *matcher, struct key_slot *channel)
+static inline struct waiting_end take_oldest(struct message_matcher *matcher,
+                                             struct key_slot *channel)
 {
     uint32_t newest = channel->value;
     uint32_t place = matcher->ends[newest].next;
     struct waiting_end oldest = matcher->ends[place];
-    if (place == newest)
-        key_table_remove(&matcher->channels, channel);
-    else
+    if (place != newest) {
         matcher->ends[newest].next = oldest.next;
+    } else if (matcher->idle_count < MOST_IDLE) {
+        channel->value = IDLE;
+        matcher->idle_count++;
+    } else {
+        key_table_remove(&matcher->channels, channel);
+    }
     matcher->ends[place].next = matcher->first_free;
     matcher->first_free = place + 1;
     --*(oldest.is_send ? &matcher->waiting_sends : &matcher->waiting_receives);
@@ -54,7 +79,7 @@ static struct waiting_end take_oldest(struct message_matcher *matcher, struct ke
 void message_matcher_inherit(struct message_matcher *matcher, struct key channel, int64_t sends)
 {
     for (int64_t i = 0; i < llabs(sends); i++)
-        add_waiting(matcher, channel, key_table_find(&matcher->channels, channel),
+        add_waiting(matcher, find_channel(matcher, channel),
                     (struct waiting_end){.line = EARLIER_LINE, .is_send = sends > 0});
 }
 
@@ -74,7 +99,7 @@ void message_matcher_list(const struct message_matcher *matcher,
 {
     for (size_t i = 0; matcher->channels.slots && i <= matcher->channels.mask; i++) {
         const struct key_slot *channel = &matcher->channels.slots[i];
-        if (channel->value == KEY_ABSENT)
+        if (channel->value >= IDLE)
             continue;
         uint32_t place = channel->value;
         do {
@@ -90,12 +115,9 @@ bool message_match(struct message_matcher *matcher, struct endpoint own, const s
                    struct matched_message *message)
 {
     struct waiting_end end = {event->time, event->size, event->line, 0, event->kind == EVENT_SEND};
-    struct key key = channel_of(own, event);
-    struct key_slot *channel =
-        matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
-    uint32_t newest = channel ? channel->value : KEY_ABSENT;
-    if (newest == KEY_ABSENT || matcher->ends[newest].is_send == end.is_send) {
-        add_waiting(matcher, key, newest, end);
+    struct key_slot *channel = find_channel(matcher, channel_of(own, event));
+    if (channel->value == IDLE || matcher->ends[channel->value].is_send == end.is_send) {
+        add_waiting(matcher, channel, end);
         return false;
     }
     struct waiting_end other = take_oldest(matcher, channel);
@@ -110,7 +132,7 @@ bool next_lone_send(const struct message_matcher *matcher, size_t *position, str
 {
     while (matcher->channels.slots && *position <= matcher->channels.mask) {
         const struct key_slot *channel = &matcher->channels.slots[(*position)++];
-        if (channel->value == KEY_ABSENT || !matcher->ends[channel->value].is_send)
+        if (channel->value >= IDLE || !matcher->ends[channel->value].is_send)
             continue;
         struct endpoint to = {(int32_t)(channel->b >> 32), (int32_t)channel->b};
         *send = (struct lone_send){matcher->ends[channel->value].line, to, (int32_t)channel->c};

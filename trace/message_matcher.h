@@ -14,24 +14,22 @@ struct matched_message {
 
 /* Starts zeroed. Its memory follows the number of messages in flight. */
 struct message_matcher {
-    struct key_table channels; /* those with ends that wait: the newest of a ring of them */
+    struct key_table channels; /* to the newest of a ring of ends that wait, if any do */
+    size_t idle_count;
     struct waiting_end *ends;
     size_t end_count, end_room;
     uint32_t first_free; /* counted from 1 */
     int64_t waiting_sends, waiting_receives;
 };
 
-static inline struct key channel_key(struct endpoint from, struct endpoint to, int32_t tag)
-{
-    return (struct key){key_pair(from.communicator, from.rank), key_pair(to.communicator, to.rank),
-                        (uint32_t)tag};
-}
-
-/* That of a send or a receive at the endpoint `own`. */
+/* The sender, the receiver and the tag of a send or a receive at the endpoint `own`. */
 static inline struct key channel_of(struct endpoint own, const struct event *event)
 {
-    return event->kind == EVENT_SEND ? channel_key(own, event->peer, event->tag)
-                                     : channel_key(event->peer, own, event->tag);
+    uint64_t here = key_pair(own.communicator, own.rank);
+    uint64_t there = key_pair(event->peer.communicator, event->peer.rank);
+    /* A receive swaps them, without a branch that would be mispredicted. */
+    uint64_t swap = (here ^ there) & -(uint64_t)(event->kind != EVENT_SEND);
+    return (struct key){here ^ swap, there ^ swap, (uint32_t)event->tag};
 }
 
 /* Takes a send or a receive at the endpoint `own`. Returns whether it completes a message. */

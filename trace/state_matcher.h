@@ -46,23 +46,32 @@ static inline void state_stack_advance(struct state_stack *stack, double time)
     stack->now = time;
 }
 
-static inline void state_enter(struct state_matcher *matcher, struct state_stack *stack,
-                               const struct event *enter)
+/* state_enter for a stack that has room, and without the info. */
+static inline struct open_state *state_push(struct state_matcher *matcher,
+                                            struct state_stack *stack, const struct event *enter)
 {
     state_stack_advance(stack, enter->time);
     if (stack->depth > 0)
         stack->states[stack->depth - 1].is_eventful = true;
-    must_reserve(stack->states, stack->room, stack->depth + 1);
     struct open_state *state = &stack->states[stack->depth++];
     state->start = enter->time;
     state->self_time = 0;
     state->category = enter->category;
     state->line = enter->line;
     state->is_eventful = state->has_peer = false;
+    state->info_size = 0;
+    matcher->open_counts[enter->category]++;
+    return state;
+}
+
+static inline void state_enter(struct state_matcher *matcher, struct state_stack *stack,
+                               const struct event *enter)
+{
+    must_reserve(stack->states, stack->room, stack->depth + 1);
+    struct open_state *state = state_push(matcher, stack, enter);
     state->info_size = enter->info_size < MOST_EVENT_INFO ? enter->info_size : MOST_EVENT_INFO;
     if (state->info_size > 0)
         memcpy(state->info, enter->info, state->info_size);
-    matcher->open_counts[enter->category]++;
 }
 
 static inline bool state_ends_with(const struct open_state *state, const struct event *leave)

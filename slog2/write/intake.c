@@ -1,4 +1,4 @@
-/* The writer's public functions for taking drawables. */
+/* Takes drawables of any kind. pairs.c has the short way for the usual ones. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -71,8 +71,7 @@ static inline bool count_part(struct slog2_writer *writer, const struct place *p
            run_out_of_memory(writer);
 }
 
-static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
-                                                const struct slog2_primitive *primitive)
+bool writer_write_any(struct slog2_writer *writer, const struct slog2_primitive *primitive)
 {
     struct tally tally;
     if (!writer_is_open(writer) || !measure(writer, primitive, &tally))
@@ -94,48 +93,6 @@ static __attribute__((noinline)) bool write_any(struct slog2_writer *writer,
         place.depth == TREE_OUTSIDE && is_state && !primitive->has_self_time;
     store_primitive_record(place.record, primitive);
     return count_part(writer, &place, 0, &tally);
-}
-
-/* Nearly every drawable has two vertices, a slot already, and a place in the open leaf. Taking
- * that case apart from write_any halves the writer's work. Returns whether it was that case. */
-static inline __attribute__((always_inline)) bool write_usual(struct slog2_writer *writer,
-                                                              const struct slog2_primitive *given)
-{
-    /* Field by field: a wide load of what the caller has just stored in parts would stall. */
-    const struct slog2_vertex *from = given->vertices;
-    struct slog2_vertex vertices[] = {{from[0].time, from[0].line}, {from[1].time, from[1].line}};
-    struct slog2_primitive primitive = {given->category, vertices, 2, given->info,
-                                        .info_size = given->info_size};
-    struct slog2_span span = primitive_span(&primitive);
-    size_t size = 1 + primitive_size(&primitive);
-    struct tree *tree = &writer->tree;
-    if (!tree_leaf_takes(tree, span, size) || !(vertices[0].time <= tree->plan.bounds.end) ||
-        !(vertices[1].time <= tree->plan.bounds.end) || size > INT16_MAX)
-        return false;
-    uint32_t place = tallies_find_pair(&writer->tallies, &primitive);
-    if (place == KEY_ABSENT)
-        return false;
-    struct slot *slot = &writer->tallies.slots[place];
-    bool is_state = slot->topology == SLOG2_STATE;
-    struct pile *pile = &tree->levels[0].lists[is_state];
-    if (given->has_self_time < is_state || !pile_has_room(pile, size))
-        return false;
-
-    double length = span.end - span.start;
-    double self = is_state * clamp_double(given->self_time, 0, length);
-    tallies_add(&writer->tallies,
-                &(struct tally){place, 1, span, vertices[0].time, vertices[1].time, length, self});
-    tree->end = max_double(tree->end, span.end);
-    tree->leaf_size += size;
-    writer->drawable_count++;
-    store_primitive_record(pile_push(pile, span, size), &primitive);
-    return true;
-}
-
-bool slog2_write(struct slog2_writer *writer, const struct slog2_primitive *primitive)
-{
-    bool may_be_usual = primitive->vertex_count == 2 && !writer->failed && !writer->finished;
-    return (may_be_usual && write_usual(writer, primitive)) || write_any(writer, primitive);
 }
 
 static int compare_members(const void *left, const void *right)

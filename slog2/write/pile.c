@@ -1,6 +1,6 @@
 /* Sorting is the writer's largest cost, and with qsort it would be most of it. Starts are rounded
  * to far more steps than there are entries and sorted by radix, which has no branch to mispredict.
- * A crowd on one step is sorted again on a finer scale, and insertion settles the rest. */
+ * A crowd on one step is sorted again on a finer scale, or by insertion if it is small. */
 #include "slog2/write/pile.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@
 
 #include "common/bounds.h"
 
-enum { FEW = 24, SPARE_BITS = 7, WIDEST_DIGIT = 11, MOST_SPREADS = 4, MOST_WAITING = 256 };
+enum { FEW = 24, WIDEST_DIGIT = 11, MOST_SPREADS = 4, MOST_WAITING = 256 };
 
 struct part {
     size_t first, count;
@@ -55,44 +55,62 @@ static struct slog2_span span_of_starts(const struct pile_entry *entries, size_t
     return (struct slog2_span){min_double(low[0], low[1]), max_double(high[0], high[1])};
 }
 
-/* A key has its step in the high half and its entry's index in the low. */
-static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, size_t count, int shift, int bits)
+/* A key has its step in the high half and its entry's index in the low. `places` comes with the
+ * number of keys that have each digit. */
+static inline void sort_by_digit(const uint64_t *keys, uint64_t *sorted, size_t count, int shift,
+                                 uint32_t mask, uint32_t *places)
 {
-    uint32_t places[1 << WIDEST_DIGIT];
-    uint32_t mask = (1U << bits) - 1;
-    memset(places, 0, (mask + 1) * sizeof *places);
-    for (size_t i = 0; i < count; i++)
-        places[keys[i] >> shift & mask]++;
     for (uint32_t digit = 0, before = 0; digit <= mask; digit++) {
         uint32_t size = places[digit];
         places[digit] = before;
         before += size;
     }
-    for (size_t i = 0; i < count; i++)
-        sorted[places[keys[i] >> shift & mask]++] = keys[i];
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = keys[i];
+        sorted[places[key >> shift & mask]++] = key;
+    }
 }
 
-/* Returns the entries' keys in order, or NULL if their starts cannot be told apart. */
-static const uint64_t *sort_keys(const struct pile_entry *entries, size_t count, uint64_t *keys)
+/* Inlined, so that its shifts and masks are constants. */
+static inline __attribute__((always_inline)) const uint64_t *
+sort_in_digits(const struct pile_entry *entries, size_t count, uint64_t *keys, int digits, int bits)
 {
-    int wanted_bits = min_int(64 - __builtin_clzll(count) + SPARE_BITS, 30);
-    int digits = wanted_bits > 2 * WIDEST_DIGIT ? 3 : 2;
-    int bits = (wanted_bits + digits - 1) / digits;
     struct slog2_span starts = span_of_starts(entries, count);
     double width = starts.end - starts.start;
     double scale = width > 0 ? ((1 << digits * bits) - 1) / width : INFINITY;
     if (!isfinite(scale))
         return NULL;
-    for (size_t i = 0; i < count; i++)
-        keys[i] = (uint64_t)(int64_t)((entries[i].span.start - starts.start) * scale) << 32 | i;
-    uint64_t *other = keys + count;
-    for (int digit = 0; digit < digits; digit++) {
-        uint64_t *sorted = other;
-        sort_by_digit(keys, sorted, count, 32 + digit * bits, bits);
-        other = keys;
-        keys = sorted;
+    uint32_t mask = (1U << bits) - 1;
+    uint32_t places[3][1 << WIDEST_DIGIT];
+    for (int digit = 0; digit < digits; digit++)
+        memset(places[digit], 0, (mask + 1) * sizeof **places);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t step = (uint64_t)(int64_t)((entries[i].span.start - starts.start) * scale);
+        keys[i] = step << 32 | i;
+        places[0][step & mask]++;
+        places[1][step >> bits & mask]++;
+        if (digits == 3)
+            places[2][step >> 2 * bits & mask]++;
     }
-    return keys;
+    uint64_t *other = keys + count;
+    sort_by_digit(keys, other, count, 32, mask, places[0]);
+    sort_by_digit(other, keys, count, 32 + bits, mask, places[1]);
+    if (digits == 2)
+        return keys;
+    sort_by_digit(keys, other, count, 32 + 2 * bits, mask, places[2]);
+    return other;
+}
+
+/* Returns the entries' keys in order, or NULL if their starts cannot be told apart. There are at
+ * least 32 steps for each entry. */
+static const uint64_t *sort_keys(const struct pile_entry *entries, size_t count, uint64_t *keys)
+{
+    if (count <= 1 << 9)
+        return sort_in_digits(entries, count, keys, 2, 7);
+    if (count <= 1 << 13)
+        return sort_in_digits(entries, count, keys, 2, 9);
+    return count <= 1 << 16 ? sort_in_digits(entries, count, keys, 2, WIDEST_DIGIT)
+                            : sort_in_digits(entries, count, keys, 3, 10);
 }
 
 struct crowds {
@@ -100,23 +118,29 @@ struct crowds {
     size_t count;
 };
 
-static void find_crowds(struct pile *pile, struct part part, const uint64_t *keys,
-                        struct crowds *crowds)
+/* Takes entries that share a step. */
+static void settle_crowd(struct pile *pile, struct part crowd, struct crowds *crowds)
 {
-    for (size_t first = 0; first + FEW < part.count; first++) {
-        uint64_t step = keys[first] >> 32;
-        if (keys[first + FEW] >> 32 != step)
+    struct pile_entry *entries = &pile->entries[crowd.first];
+    if (crowd.count <= FEW)
+        insertion_sort(entries, crowd.count);
+    else if (crowds->count < MOST_WAITING)
+        crowds->parts[crowds->count++] = crowd;
+    else
+        qsort(entries, crowd.count, sizeof *entries, compare_entries);
+}
+
+static void settle_crowds(struct pile *pile, struct part part, const uint64_t *keys,
+                          struct crowds *crowds)
+{
+    for (size_t next = 1; next < part.count; next++) {
+        if ((keys[next] ^ keys[next - 1]) >> 32 != 0)
             continue;
-        size_t count = FEW + 1;
-        while (first + count < part.count && keys[first + count] >> 32 == step)
-            count++;
-        if (crowds->count < MOST_WAITING)
-            crowds->parts[crowds->count++] =
-                (struct part){part.first + first, count, part.spreads + 1};
-        else
-            qsort(&pile->entries[part.first + first], count, sizeof *pile->entries,
-                  compare_entries);
-        first += count - 1;
+        size_t first = next - 1;
+        while (next < part.count && keys[next] >> 32 == keys[first] >> 32)
+            next++;
+        settle_crowd(pile, (struct part){part.first + first, next - first, part.spreads + 1},
+                     crowds);
     }
 }
 
@@ -134,7 +158,7 @@ static void spread(struct pile *pile, struct part part, struct sort_space *space
     for (size_t i = 0; i < part.count; i++)
         sorted[i] = entries[(uint32_t)keys[i]];
     memcpy(entries, sorted, part.count * sizeof *entries);
-    find_crowds(pile, part, keys, crowds);
+    settle_crowds(pile, part, keys, crowds);
 }
 
 bool pile_sort(struct pile *pile, struct sort_space *space)
@@ -143,10 +167,11 @@ bool pile_sort(struct pile *pile, struct sort_space *space)
         !array_reserve(space->keys, space->key_room, 2 * pile->count))
         return false;
     struct crowds crowds;
-    crowds.parts[0] = (struct part){0, pile->count, 0};
-    for (crowds.count = pile->count > FEW; crowds.count > 0;)
+    crowds.count = 0;
+    if (pile->count > 0)
+        settle_crowd(pile, (struct part){0, pile->count, 0}, &crowds);
+    while (crowds.count > 0)
         spread(pile, crowds.parts[--crowds.count], space, &crowds);
-    insertion_sort(pile->entries, pile->count);
     return true;
 }
 

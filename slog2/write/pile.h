@@ -24,9 +24,11 @@ struct sort_space {
     size_t entry_room, key_room;
 };
 
-static inline bool pile_has_room(const struct pile *pile, size_t size)
+/* Makes room for `count` more records of `size` bytes in all. False if memory runs out. */
+static inline bool pile_reserve(struct pile *pile, size_t count, size_t size)
 {
-    return pile->count < pile->room && pile->bytes.size + size <= pile->bytes.room;
+    return array_reserve(pile->entries, pile->room, pile->count + count) &&
+           array_reserve(pile->bytes.data, pile->bytes.room, pile->bytes.size + size);
 }
 
 /* pile_add for a pile that has room. */
@@ -41,9 +43,7 @@ static inline uint8_t *pile_push(struct pile *pile, struct slog2_span span, size
 /* Returns where to put the record, or NULL if memory runs out. */
 static inline uint8_t *pile_add(struct pile *pile, struct slog2_span span, size_t size)
 {
-    bool has_room = array_reserve(pile->entries, pile->room, pile->count + 1) &&
-                    array_reserve(pile->bytes.data, pile->bytes.room, pile->bytes.size + size);
-    return has_room ? pile_push(pile, span, size) : NULL;
+    return pile_reserve(pile, 1, size) ? pile_push(pile, span, size) : NULL;
 }
 
 /* By rising start, then falling end. Of equals the later comes first: it ended later, so it is the

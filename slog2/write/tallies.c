@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "slog2/write/pairs.h"
+
 void tallies_free(struct tallies *tallies)
 {
     key_table_free(&tallies->slot_places);
@@ -99,10 +101,12 @@ uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive 
         error_format(err, "out of memory");
         return KEY_ABSENT;
     }
-    tallies->slots[tallies->slot_count++] = (struct slot){.track = track,
-                                                          .category = primitive->category,
-                                                          .topology = topology,
-                                                          .pair = track_key(primitive, 0).a};
+    tallies->slots[tallies->slot_count++] =
+        (struct slot){.track = track,
+                      .category = primitive->category,
+                      .topology = topology,
+                      .pair_info_size = topology == SLOG2_STATE ? 0 : PAIR_INFO_SIZE,
+                      .pair = track_key(primitive, 0).a};
     return slot;
 }
 

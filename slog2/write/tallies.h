@@ -29,7 +29,8 @@ struct tally_set {
 };
 
 struct slot {
-    struct tally sum; /* in the node being added up */
+    struct tally sum;        /* in the node being added up */
+    uint32_t pair_info_size; /* of the pairs that are of its topology */
     uint32_t track;
     uint32_t next_touched; /* of the same track */
     int32_t category;
@@ -97,31 +98,34 @@ static inline struct key track_key(const struct slog2_primitive *primitive, uint
 uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive *primitive,
                           struct error *err);
 
+/* The slot of a primitive with two vertices, or KEY_ABSENT. The hints of one line share a line of
+ * the processor's cache, which the hash table's entries do not. */
+static inline uint32_t tallies_find_pair(struct tallies *tallies, int32_t category, int32_t first,
+                                         int32_t last)
+{
+    uint32_t kind = tallies->kinds[(uint32_t)category % HINTED_CATEGORIES] +
+                    (((uint32_t)last - (uint32_t)first) * 0x9e3779b9U >> 28);
+    uint32_t *hint =
+        &tallies->hints[first != last][(uint32_t)first % HINTED_LINES][kind % HINTS_EACH];
+    uint64_t pair = key_pair(first, last);
+    if (*hint == 0 || tallies->slots[*hint - 1].pair != pair ||
+        tallies->slots[*hint - 1].category != category)
+        *hint =
+            1 + key_table_find(&tallies->slot_places, (struct key){pair, 2, (uint32_t)category});
+    return *hint - 1;
+}
+
 /* KEY_ABSENT on failure. */
 static inline uint32_t tallies_slot(struct tallies *tallies,
                                     const struct slog2_primitive *primitive, struct error *err)
 {
+    const struct slog2_vertex *vertices = primitive->vertices;
     uint32_t slot =
-        key_table_find(&tallies->slot_places, track_key(primitive, (uint32_t)primitive->category));
+        primitive->vertex_count == 2
+            ? tallies_find_pair(tallies, primitive->category, vertices[0].line, vertices[1].line)
+            : key_table_find(&tallies->slot_places,
+                             track_key(primitive, (uint32_t)primitive->category));
     return slot != KEY_ABSENT ? slot : tallies_new_slot(tallies, primitive, err);
-}
-
-/* The slot of a primitive with two vertices, or KEY_ABSENT. The hints of one line share a line of
- * the processor's cache, which the hash table's entries do not. */
-static inline uint32_t tallies_find_pair(struct tallies *tallies,
-                                         const struct slog2_primitive *primitive)
-{
-    uint32_t first = (uint32_t)primitive->vertices[0].line;
-    uint32_t last = (uint32_t)primitive->vertices[1].line;
-    uint32_t kind = tallies->kinds[(uint32_t)primitive->category % HINTED_CATEGORIES] +
-                    ((last - first) * 0x9e3779b9U >> 28);
-    uint32_t *hint = &tallies->hints[first != last][first % HINTED_LINES][kind % HINTS_EACH];
-    uint64_t pair = key_pair((int32_t)first, (int32_t)last);
-    if (*hint == 0 || tallies->slots[*hint - 1].pair != pair ||
-        tallies->slots[*hint - 1].category != primitive->category)
-        *hint = 1 + key_table_find(&tallies->slot_places,
-                                   track_key(primitive, (uint32_t)primitive->category));
-    return *hint - 1;
 }
 
 /* Makes the slot part of the node being added up, with a sum of nothing. */

@@ -60,12 +60,6 @@ void tree_free(struct tree *tree);
 /* Returns the depth for a drawable, after closing the leaf if that is full; or one of the above. */
 int tree_choose_depth(struct tree *tree, struct slog2_span span, size_t size);
 
-/* Whether that would surely be the open leaf, if it ends within the bounds. */
-static inline bool tree_leaf_takes(const struct tree *tree, struct slog2_span span, size_t size)
-{
-    return tree->leaf_size + size <= tree->sure_leaf_limit && span.start >= tree->levels[0].start;
-}
-
 /* Returns where to store its record, or NULL. */
 static inline uint8_t *tree_add(struct tree *tree, int depth, enum slog2_list list,
                                 struct slog2_span span, size_t size)

@@ -59,6 +59,9 @@ static inline bool writer_refuse(struct slog2_writer *writer)
 /* Refuses if it is finished. */
 bool writer_is_open(struct slog2_writer *writer);
 
+/* slog2_write without its short way. */
+bool writer_write_any(struct slog2_writer *writer, const struct slog2_primitive *primitive);
+
 /* See catalog_derive. */
 bool writer_derive(struct slog2_writer *writer, int32_t original, const char *suffix,
                    const char *format, int32_t *index);

@@ -49,7 +49,7 @@ TEST(a_pile_sorts_whatever_the_spread_of_its_starts)
     for (uint64_t round = 0; round < 30; round++) {
         uint64_t seed = round;
         struct pile pile = {0};
-        uint64_t count = random_below(&seed, round < 27 ? 2000 : 50000);
+        uint64_t count = random_below(&seed, round < 24 ? 2000 : round < 27 ? 50000 : 200000);
         for (uint64_t i = 0; i < count; i++) {
             double start = random_start(&seed, round % 3);
             assert_non_null(
@@ -125,6 +125,23 @@ TEST(messages_match_oldest_first_in_memory_for_those_in_flight)
     message_matcher_free(&matcher);
 }
 
+TEST(channels_that_are_used_once_leave_only_a_few_slots_behind)
+{
+    enum { MESSAGES = 20000 };
+    struct message_matcher matcher = {0};
+    struct matched_message message;
+    for (int32_t tag = 0; tag < MESSAGES; tag++) {
+        struct event send = {tag, EVENT_SEND, .peer = {0, 1}, .tag = tag};
+        struct event receive = {tag + 0.5, EVENT_RECEIVE, .peer = {0, 0}, .tag = tag};
+        assert_false(message_match(&matcher, receive.peer, &send, &message));
+        assert_true(message_match(&matcher, send.peer, &receive, &message));
+        assert_true(message.send_time == tag);
+    }
+    assert_in_range(matcher.channels.count, 0, MESSAGES / 20);
+    assert_false(next_lone_send(&matcher, &(size_t){0}, &(struct lone_send){0}));
+    message_matcher_free(&matcher);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_pile_sorts_whatever_the_spread_of_its_starts),
         cmocka_unit_test(the_sorter_merges_more_runs_than_it_opens_at_once),
         cmocka_unit_test(messages_match_oldest_first_in_memory_for_those_in_flight),
+        cmocka_unit_test(channels_that_are_used_once_leave_only_a_few_slots_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,16 @@ CLOG2_INLINE void clog2_decode_header(struct clog2_record *record, const uint8_t
     record->thread = clog2_load_i32(at + 16, big_endian);
 }
 
+CLOG2_INLINE void clog2_decode_message(struct clog2_record *record, const uint8_t *body,
+                                       bool big_endian)
+{
+    record->message.event = clog2_load_i32(body, big_endian);
+    record->message.comm = clog2_load_i32(body + 4, big_endian);
+    record->message.rank = clog2_load_i32(body + 8, big_endian);
+    record->message.tag = clog2_load_i32(body + 12, big_endian);
+    record->message.size = clog2_load_i32(body + 16, big_endian);
+}
+
 /* Decodes the three types that make up nearly all of a log, and returns the size; else 0. */
 CLOG2_INLINE size_t clog2_decode_common(struct clog2_record *record, const uint8_t *at,
                                         bool big_endian)
@@ -55,10 +65,7 @@ CLOG2_INLINE size_t clog2_decode_common(struct clog2_record *record, const uint8
         memcpy(record->cargo, body + 8, CLOG2_CARGO_SIZE);
         return clog2_record_size(CLOG2_CARGO);
     }
-    record->message.comm = clog2_load_i32(body + 4, big_endian);
-    record->message.rank = clog2_load_i32(body + 8, big_endian);
-    record->message.tag = clog2_load_i32(body + 12, big_endian);
-    record->message.size = clog2_load_i32(body + 16, big_endian);
+    clog2_decode_message(record, body, big_endian);
     return clog2_record_size(CLOG2_MESSAGE);
 }
 

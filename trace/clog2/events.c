@@ -157,35 +157,37 @@ bool clog2_take_record(struct event_log *log, const struct clog2_record *record,
 
 /* Most of a merged log is bare events and messages of IDs and lines that were met before. With
  * nothing else to handle, their loop stays in registers. Returns how many events it gave. */
-static size_t take_usual_records(struct clog2_events *reader, struct event *events, size_t room)
+static __attribute__((noinline)) size_t take_usual_records(struct clog2_events *reader,
+                                                           struct event *events, size_t room)
 {
-    const uint8_t *last;
-    const uint8_t *first = clog2_stream_plain_bytes(&reader->stream, &last);
-    if (!first)
+    struct clog2_reader *file = &reader->stream.current->reader;
+    const uint8_t *end;
+    const uint8_t *at = clog2_reader_plain_bytes(file, room, &end);
+    if (!at || reader->stream.source_count > 1)
         return 0;
-    const uint8_t *at = first;
     struct event *event = events;
-    for (; at <= last && event < events + room; event++) {
+    for (; at < end; event++) {
         struct clog2_record record;
-        record.message.comm = record.message.rank = record.message.tag = record.message.size = 0;
-        size_t size = clog2_decode_common(&record, at, true);
-        if (size == 0 || !clog2_has_valid_time(&record))
-            break;
+        clog2_decode_header(&record, at, true);
+        event->time = record.time;
         event->line = clog2_recent_line(&reader->lines, (struct endpoint){record.comm, record.rank},
                                         record.thread);
-        if (event->line == KEY_ABSENT)
+        if (event->line == KEY_ABSENT || !clog2_has_valid_time(&record))
             break;
-        event->time = record.time;
-        if (record.type == CLOG2_BARE) {
+        int32_t type = clog2_load_i32(at + CLOG2_TYPE_AT, true);
+        if (type == CLOG2_BARE) {
             event->info_size = 0;
-            if (!mpe_recall(&reader->categories, record.event, event))
+            if (!mpe_recall(&reader->categories, clog2_load_i32(at + CLOG2_HEADER_SIZE, true),
+                            event))
                 break;
-        } else if (record.type != CLOG2_MESSAGE || !clog2_take_message(&record, event)) {
+            at += clog2_record_size(CLOG2_BARE);
+        } else if (type == CLOG2_MESSAGE && clog2_take_plain_message(at, event)) {
+            at += clog2_record_size(CLOG2_MESSAGE);
+        } else {
             break;
         }
-        at += size;
     }
-    clog2_stream_skip(&reader->stream, (size_t)(at - first));
+    clog2_reader_skip_to(file, at);
     return (size_t)(event - events);
 }
 

@@ -46,6 +46,14 @@ static inline bool clog2_take_message(const struct clog2_record *record, struct 
     return true;
 }
 
+/* The same from the big-endian bytes of a message's record. */
+CLOG2_INLINE bool clog2_take_plain_message(const uint8_t *at, struct event *event)
+{
+    struct clog2_record record;
+    clog2_decode_message(&record, at + CLOG2_HEADER_SIZE, true);
+    return clog2_take_message(&record, event);
+}
+
 /* Whether the record gave an event, whose info is then in `cargo`. */
 bool clog2_take_record(struct event_log *log, const struct clog2_record *record,
                        struct event *event, uint8_t *cargo);

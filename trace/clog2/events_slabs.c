@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "trace/clog2/events_reader.h"
 
-enum { FEWEST_BLOCKS_A_SLAB = 2, RECENT_ID_COUNT = 1024 };
+enum { FEWEST_BLOCKS_A_SLAB = 2, RECENT_ID_COUNT = 1024, SKIMMED_AT_ONCE = 256 };
 
 static const struct clog2_reader *largest_file(const struct event_log *log)
 {
@@ -88,13 +88,17 @@ struct surveyor {
     int64_t recent_ids[RECENT_ID_COUNT]; /* counted from 1, as unsigned numbers */
 };
 
+static inline bool is_recent_id(const struct surveyor *surveyor, int32_t id)
+{
+    return surveyor->recent_ids[(uint32_t)id % RECENT_ID_COUNT] == (int64_t)(uint32_t)id + 1;
+}
+
 static inline bool meets_new_id(struct surveyor *surveyor, int32_t id)
 {
-    struct key key = {.c = (uint32_t)id};
-    int64_t *recent = &surveyor->recent_ids[key.c % RECENT_ID_COUNT];
-    if (*recent == (int64_t)key.c + 1)
+    if (is_recent_id(surveyor, id))
         return false;
-    *recent = (int64_t)key.c + 1;
+    struct key key = {.c = (uint32_t)id};
+    surveyor->recent_ids[key.c % RECENT_ID_COUNT] = (int64_t)key.c + 1;
     size_t count = surveyor->ids.count;
     if (!key_table_put(&surveyor->ids, key, 0))
         out_of_memory();
@@ -121,6 +125,49 @@ static inline bool survey_record(struct surveyor *surveyor, const struct clog2_r
     return is_new_line;
 }
 
+static void count_plain_messages(const uint8_t *const *records, size_t count,
+                                 struct balances *balances)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct clog2_record record;
+        struct event event;
+        clog2_decode_header(&record, records[i], true);
+        if (clog2_has_valid_time(&record) && clog2_take_plain_message(records[i], &event))
+            balances_count(balances, (struct endpoint){record.comm, record.rank}, &event);
+    }
+}
+
+/* Passes over bare events and messages that are no novelties, and returns whether more may follow.
+ * Nothing foretells which of the two is next, so messages are set aside without a branch. */
+static bool skim(struct surveyor *surveyor, struct clog2_reader *reader, struct balances *balances)
+{
+    const uint8_t *end;
+    const uint8_t *at = clog2_reader_plain_bytes(reader, SKIMMED_AT_ONCE, &end);
+    if (!at)
+        return false;
+    const uint8_t *messages[SKIMMED_AT_ONCE];
+    size_t count = 0;
+    while (at < end) {
+        struct clog2_record record;
+        clog2_decode_header(&record, at, true);
+        int32_t type = clog2_load_i32(at + CLOG2_TYPE_AT, true);
+        size_t is_message = type == CLOG2_MESSAGE;
+        size_t is_old_call = (size_t)(type == CLOG2_BARE) &
+                             is_recent_id(surveyor, clog2_load_i32(at + CLOG2_HEADER_SIZE, true));
+        if (is_message + is_old_call == 0 ||
+            clog2_recent_line(&surveyor->lines, (struct endpoint){record.comm, record.rank},
+                              record.thread) == KEY_ABSENT)
+            break;
+        messages[count] = at;
+        count += is_message;
+        at += clog2_record_size(CLOG2_BARE) +
+              is_message * (clog2_record_size(CLOG2_MESSAGE) - clog2_record_size(CLOG2_BARE));
+    }
+    count_plain_messages(messages, count, balances);
+    clog2_reader_skip_to(reader, at);
+    return at >= end;
+}
+
 static void keep(struct novelties *novelties, const struct clog2_record *record)
 {
     must_reserve(novelties->bytes, novelties->room, novelties->size + sizeof *record);
@@ -137,9 +184,12 @@ static bool survey(struct event_log *log, int64_t from, int64_t to, struct balan
         clog2_lines_init(&surveyor->lines, &surveyor->scratch, reader.preamble.world_size,
                          reader.preamble.thread_count);
         clog2_reader_confine(&reader, from, to);
-        for (struct clog2_record record = {0}; clog2_reader_next(&reader, &record, err);)
+        for (struct clog2_record record = {0}; clog2_reader_next(&reader, &record, err);) {
             if (survey_record(surveyor, &record, balances))
                 keep(novelties, &record);
+            while (skim(surveyor, &reader, balances))
+                continue;
+        }
     }
     bool surveyed = reader.state != CLOG2_FAILED;
     clog2_reader_close(&reader);

@@ -88,6 +88,25 @@ static inline int64_t clog2_reader_offset(const struct clog2_reader *reader)
 /* The size of the records so far, end records included. */
 int64_t clog2_reader_record_bytes(const struct clog2_reader *reader);
 
+/* For a loop of the caller's own: the bytes ahead, if they are big-endian and need no finalising;
+ * else NULL. At most `most` records of events start before `*end`, and each lies whole in them. */
+static inline const uint8_t *clog2_reader_plain_bytes(const struct clog2_reader *reader,
+                                                      size_t most, const uint8_t **end)
+{
+    size_t longest = clog2_record_size(CLOG2_CARGO);
+    if (reader->adjusts || !reader->preamble.is_big_endian || reader->at + longest > reader->limit)
+        return NULL;
+    size_t size = reader->limit - longest - reader->at + 1;
+    size_t most_size = most * clog2_record_size(CLOG2_BARE);
+    *end = reader->window + reader->at + (size < most_size ? size : most_size);
+    return reader->window + reader->at;
+}
+
+static inline void clog2_reader_skip_to(struct clog2_reader *reader, const uint8_t *at)
+{
+    reader->at = (size_t)(at - reader->window);
+}
+
 /* Parts of clog2_reader_next. */
 bool clog2_reader_next_slowly(struct clog2_reader *reader, struct clog2_record *record,
                               struct error *err);

@@ -61,25 +61,6 @@ const struct clog2_comms *clog2_stream_comms(const struct clog2_stream *stream);
 double clog2_stream_progress(const struct clog2_stream *stream); /* from 0 to 1 */
 int64_t clog2_stream_record_bytes(const struct clog2_stream *stream);
 
-/* For a loop of the caller's own: the bytes ahead, if they are big-endian and need no finalising
- * or merging; else NULL. Any record of an event that starts up to `*last` lies whole in them. */
-static inline const uint8_t *clog2_stream_plain_bytes(const struct clog2_stream *stream,
-                                                      const uint8_t **last)
-{
-    const struct clog2_reader *reader = &stream->current->reader;
-    size_t longest = clog2_record_size(CLOG2_CARGO);
-    if (stream->source_count > 1 || reader->adjusts || !reader->preamble.is_big_endian ||
-        reader->at + longest > reader->limit)
-        return NULL;
-    *last = reader->window + reader->limit - longest;
-    return reader->window + reader->at;
-}
-
-static inline void clog2_stream_skip(struct clog2_stream *stream, size_t size)
-{
-    stream->current->reader.at += size;
-}
-
 /* Parts of clog2_stream_next. */
 bool clog2_stream_leave_file(struct clog2_stream *stream, struct clog2_record *record);
 void clog2_stream_change_file(struct clog2_stream *stream, struct clog2_record *record);
