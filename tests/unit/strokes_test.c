@@ -104,11 +104,26 @@ TEST(each_style_is_taken_up_once_and_a_bar_is_one_stroke)
     grid_free(&screen.grid);
 }
 
+TEST(blanks_are_drawn_with_the_text_beside_them)
+{
+    struct screen screen = {.erasing = ERASES_TO_ANY};
+    struct grid wanted = {0};
+    grid_reset(&screen.grid, 30, 1, false);
+    grid_reset(&wanted, 30, 1, false);
+    grid_fill(&wanted, (struct rect){2, 0, 8, 1}, ' ', (struct style){COLOR_DEFAULT, 4, 0});
+    grid_put(&wanted, 5, 0, 'a', (struct style){7, 4, BOLD});
+    show(&screen, &wanted);
+    assert_int_equal(screen.pens, 1);
+    grid_free(&wanted);
+    grid_free(&screen.grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_grid_becomes_any_other),
         cmocka_unit_test(each_style_is_taken_up_once_and_a_bar_is_one_stroke),
+        cmocka_unit_test(blanks_are_drawn_with_the_text_beside_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,10 @@
 
 #include "common/memory.h"
 
-enum { MOVE_BYTES = 4, ERASE_BYTES = 5, SEEN_ON_SPACES = REVERSE | UNDERLINE };
+enum { MOVE_BYTES = 4, ERASE_BYTES = 5, COLOR_BYTES = 9, SEEN_ON_SPACES = REVERSE | UNDERLINE };
+
+/* A layer of fewer cells gains less by its place among the others than by a pen that is alike. */
+enum { LARGE_LAYER = 100 };
 
 /* A cell that differs. */
 struct change {
@@ -20,7 +23,8 @@ struct layer {
 
 struct tour {
     const struct grid *wanted;
-    bool *pending; /* for each cell */
+    bool *pending;        /* for each cell */
+    struct style *styles; /* of each pending cell's layer */
     enum erasing erasing;
     stroke_taker *take;
     void *context;
@@ -28,17 +32,27 @@ struct tour {
     int x, y;
 };
 
+static bool is_blank(struct glyph glyph)
+{
+    return glyph.code == ' ' && !glyph.accent && !(glyph.style.attributes & SEEN_ON_SPACES);
+}
+
 static struct style visible_style(struct glyph glyph)
 {
-    bool is_blank =
-        glyph.code == ' ' && !glyph.accent && !(glyph.style.attributes & SEEN_ON_SPACES);
-    return is_blank ? (struct style){COLOR_DEFAULT, glyph.style.paper, 0} : glyph.style;
+    return is_blank(glyph) ? (struct style){COLOR_DEFAULT, glyph.style.paper, 0} : glyph.style;
 }
 
 bool look_alike(struct glyph a, struct glyph b)
 {
     return a.code == b.code && a.accent == b.accent &&
            (a.code == 0 || same_style(visible_style(a), visible_style(b)));
+}
+
+bool needs_reset(struct style from, struct style to)
+{
+    return (from.attributes & ~to.attributes) ||
+           (to.ink == COLOR_DEFAULT && from.ink != COLOR_DEFAULT) ||
+           (to.paper == COLOR_DEFAULT && from.paper != COLOR_DEFAULT);
 }
 
 static int place_of(const struct tour *tour, int x, int y)
@@ -59,7 +73,7 @@ static bool is_pending(const struct tour *tour, int x, int y)
 
 static bool is_of_layer(const struct tour *tour, int x, int y)
 {
-    return is_pending(tour, x, y) && same_style(visible_style(glyph_at(tour, x, y)), tour->pen);
+    return is_pending(tour, x, y) && same_style(tour->styles[place_of(tour, x, y)], tour->pen);
 }
 
 static bool pen_can_draw(const struct tour *tour, int x)
@@ -199,6 +213,28 @@ static int compare_layers(const void *left, const void *right)
     return compare_changes(a->changes, b->changes);
 }
 
+/* About as many bytes as the change of pen takes. */
+static int restyling_cost(struct style from, struct style to)
+{
+    bool resets = needs_reset(from, to);
+    if (resets)
+        from = (struct style){COLOR_DEFAULT, COLOR_DEFAULT, 0};
+    return 2 * (resets + (from.attributes != to.attributes)) +
+           COLOR_BYTES * ((from.ink != to.ink) + (from.paper != to.paper));
+}
+
+/* Brings to the front the layer whose pen is the cheapest to take up. */
+static void choose_next(struct style pen, struct layer *layers, size_t count)
+{
+    struct layer *best = layers;
+    for (struct layer *each = layers; each < layers + count; each++)
+        if (restyling_cost(pen, each->changes->style) < restyling_cost(pen, best->changes->style))
+            best = each;
+    struct layer first = layers[0];
+    layers[0] = *best;
+    *best = first;
+}
+
 static void draw_changes(struct tour *tour, struct change *changes, size_t count)
 {
     qsort(changes, count, sizeof *changes, compare_changes);
@@ -210,27 +246,59 @@ static void draw_changes(struct tour *tour, struct change *changes, size_t count
         layers[layer_count - 1].count++;
     }
     qsort(layers, layer_count, sizeof *layers, compare_layers);
-    for (size_t i = 0; i < layer_count; i++)
+    for (size_t i = 0; i < layer_count; i++) {
+        if (layers[i].count < LARGE_LAYER)
+            choose_next(tour->pen, &layers[i], layer_count - i);
         draw_layer(tour, layers[i]);
+    }
     free(layers);
+}
+
+/* Blanks need no pen of their own where they touch text on the same paper. Passes that text's
+ * style on along a line, in one direction. */
+static void share_pens(struct tour *tour, int y, int direction)
+{
+    const struct style *text = NULL;
+    for (int x = direction > 0 ? 0 : tour->wanted->width - 1; x >= 0 && x < tour->wanted->width;
+         x += direction) {
+        struct glyph glyph = glyph_at(tour, x, y);
+        struct style *style = &tour->styles[place_of(tour, x, y)];
+        if (!is_blank(glyph))
+            text = is_pending(tour, x, y) && !(style->attributes & SEEN_ON_SPACES) ? style : NULL;
+        else if (text && text->paper == style->paper)
+            *style = *text;
+        else
+            text = NULL;
+    }
 }
 
 void plan_strokes(const struct grid *shown, const struct grid *wanted, enum erasing erasing,
                   stroke_taker *take, void *context)
 {
     int cells = wanted->width * wanted->height;
-    bool *pending = must_allocate((size_t)cells, sizeof *pending);
-    struct change *changes = must_allocate((size_t)cells, sizeof *changes);
-    size_t count = 0;
+    struct tour tour = {.wanted = wanted,
+                        .pending = must_allocate((size_t)cells, sizeof *tour.pending),
+                        .styles = must_allocate((size_t)cells, sizeof *tour.styles),
+                        .erasing = erasing,
+                        .take = take,
+                        .context = context,
+                        .pen = {COLOR_DEFAULT, COLOR_DEFAULT, 0}};
     for (int place = 0; place < cells; place++) {
         struct glyph glyph = wanted->glyphs[place];
-        pending[place] = glyph.code != 0 && !look_alike(glyph, shown->glyphs[place]);
-        if (pending[place])
-            changes[count++] = (struct change){visible_style(glyph), place};
+        tour.pending[place] = glyph.code != 0 && !look_alike(glyph, shown->glyphs[place]);
+        tour.styles[place] = visible_style(glyph);
     }
-    struct tour tour = {
-        .wanted = wanted, .pending = pending, .erasing = erasing, .take = take, .context = context};
+    for (int y = 0; y < wanted->height; y++) {
+        share_pens(&tour, y, -1);
+        share_pens(&tour, y, 1);
+    }
+    struct change *changes = must_allocate((size_t)cells, sizeof *changes);
+    size_t count = 0;
+    for (int place = 0; place < cells; place++)
+        if (tour.pending[place])
+            changes[count++] = (struct change){tour.styles[place], place};
     draw_changes(&tour, changes, count);
     free(changes);
-    free(pending);
+    free(tour.styles);
+    free(tour.pending);
 }

@@ -25,4 +25,7 @@ void plan_strokes(const struct grid *shown, const struct grid *wanted, enum eras
 /* A blank's ink and weight do not count. */
 bool look_alike(struct glyph a, struct glyph b);
 
+/* Whether the way from one pen to the other is through the plain one. */
+bool needs_reset(struct style from, struct style to);
+
 #endif

@@ -64,12 +64,21 @@ static void send_move(struct move move)
         send(move.step);
 }
 
+static struct move plan_across(int x)
+{
+    struct move move = x < painter.x ? plan_move(cursor_left, parm_left_cursor, painter.x - x)
+                                     : plan_move(cursor_right, parm_right_cursor, x - painter.x);
+    if (x == 0 && size_of(carriage_return) < move.size)
+        return plan_move(carriage_return, NULL, 1);
+    int size = column_address && move.size > 4 ? size_of(tiparm(column_address, x)) : FAR;
+    return size < move.size ? (struct move){NULL, column_address, x, size} : move;
+}
+
 static void move_to(int x, int y)
 {
     if (x == painter.x && y == painter.y)
         return;
-    struct move across = x < painter.x ? plan_move(cursor_left, parm_left_cursor, painter.x - x)
-                                       : plan_move(cursor_right, parm_right_cursor, x - painter.x);
+    struct move across = plan_across(x);
     struct move along = y < painter.y ? plan_move(cursor_up, parm_up_cursor, painter.y - y)
                                       : plan_move(cursor_down, parm_down_cursor, y - painter.y);
     const char *address = tiparm(cursor_address, y, x);
@@ -138,9 +147,7 @@ static void use_style(struct style style)
                  {BOLD, enter_bold_mode, 32}};
     struct restyling restyling = {""};
     struct style pen = painter.pen;
-    if ((pen.attributes & ~style.attributes) ||
-        (style.ink == COLOR_DEFAULT && pen.ink != COLOR_DEFAULT) ||
-        (style.paper == COLOR_DEFAULT && pen.paper != COLOR_DEFAULT)) {
+    if (needs_reset(pen, style)) {
         add_sequence(&restyling, reset_sequence());
         pen = plain;
     }
@@ -155,7 +162,7 @@ static void use_style(struct style style)
         add_color(&restyling, set_a_foreground, style.ink);
     if (style.paper != pen.paper)
         add_color(&restyling, set_a_background, style.paper);
-    send(restyling.text);
+    send(strcmp(restyling.text, CSI "0m") == 0 ? CSI "m" : restyling.text);
     painter.pen = style;
 }
 
@@ -176,7 +183,8 @@ static void take_stroke(void *context, const struct stroke *stroke)
     if (would_scroll)
         return;
     move_to(stroke->x, stroke->y);
-    if (!same_style(stroke->glyph.style, painter.pen))
+    if (!look_alike(stroke->glyph,
+                    (struct glyph){stroke->glyph.code, stroke->glyph.accent, painter.pen}))
         use_style(stroke->glyph.style);
     if (stroke->erased > 0) {
         send(tiparm(erase_chars, stroke->erased));
