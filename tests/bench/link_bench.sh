@@ -2,10 +2,12 @@
 # What the viewer sends at 120x40 in 256 colours, over 1 Mbit/s and 100 ms each way. A held key is
 # also played to a terminal that never answers, which gets every frame as from any other program.
 . "$(dirname "$0")/lib.sh"
+. "$ROOT/tests/bench/sweep.sh"
 
 MOVES=(l l l j j l l j h h k k l j l j)
 ZOOMS=(w w w w s s s s)
 HELD=dadadadadadadadadadadadadadadadadadadadadadadadadadadadadada
+mapfile -t sweep < <(sweep 16 51 103)
 
 # spread LABEL LIMIT: of the bytes on standard input.
 spread() {
@@ -31,6 +33,8 @@ view() {
     counts=$(slow_link "${ZOOMS[@]}" '' "${MOVES[@]}" q -- "${viewer[@]}" | tail -n +2)
     head -n ${#ZOOMS[@]} <<<"$counts" | spread "a zoom" 16000
     tail -n ${#MOVES[@]} <<<"$counts" | spread "a cursor move" 300
+    slow_link --brisk "${sweep[@]}" q -- "${viewer[@]}" | tail -n +2 |
+        spread "  anywhere in 16 rows" 300
     awk -v idle=$((${#ZOOMS[@]} + 1)) 'NR == idle { printf "  %-28s %7d bytes\n", "idle", $1 }' <<<"$counts"
     held "a key held for 2 s"
     held "  with no answers" --silent

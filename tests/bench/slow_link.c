@@ -1,4 +1,4 @@
-/* slow_link [--silent] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
+/* slow_link [--silent] [--brisk] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
  *
  * Runs the viewer on a terminal of 120x40 behind a link of 1 Mbit/s and 100 ms each way. As with
  * sshd, the pty is emptied at once and the queue forms beyond it. The terminal answers status
@@ -12,7 +12,10 @@
  *
  * Frames are told by the request that ends each. Late bytes are those that had yet to cross the
  * link when the last key reached the viewer. The lag is from typing that key to seeing the last
- * byte. */
+ * byte.
+ *
+ * --brisk is for counting the bytes of many steps: answers come at once, and a step is over when
+ * the viewer has sent a frame and gone back to sleep. */
 #include <err.h>
 #include <math.h>
 #include <poll.h>
@@ -36,7 +39,8 @@ enum { COLUMNS = 120, LINES = 40, PATIENCE_SECONDS = 120 };
 
 struct link {
     int terminal;
-    bool ended, silent;
+    pid_t command;
+    bool ended, silent, brisk;
     char *output; /* all of it */
     size_t size, room, searched, frame_start;
     double free_at;  /* when the last byte so far will have set out */
@@ -59,7 +63,8 @@ static void note_request(struct link *link, size_t end)
     link->frame_start = end;
     if (!link->silent)
         must_append(link->answers, link->answer_count, link->answer_room) =
-            link->free_at - (double)(link->size - end) / BYTES_A_SECOND + 2 * DELAY;
+            link->brisk ? 0
+                        : link->free_at - (double)(link->size - end) / BYTES_A_SECOND + 2 * DELAY;
 }
 
 static void take_output(struct link *link)
@@ -100,9 +105,29 @@ static double type_keys(struct link *link, const char *keys)
     return typed_at;
 }
 
-static void await_quiet(struct link *link, double since)
+/* On a loaded machine, silence does not mean that it has finished. */
+static bool is_at_work(pid_t process)
 {
-    while (!link->ended && clock_seconds() < fmax(since, link->free_at) + 2 * DELAY + QUIET)
+    char text[512];
+    snprintf(text, sizeof text, "/proc/%d/stat", (int)process);
+    FILE *file = fopen(text, "re");
+    if (!file)
+        return false;
+    const char *name_end = fgets(text, sizeof text, file) ? strrchr(text, ')') : NULL;
+    fclose(file);
+    return name_end && (strncmp(name_end, ") R", 3) == 0 || strncmp(name_end, ") D", 3) == 0);
+}
+
+static bool is_quiet(const struct link *link, double since, bool briskly)
+{
+    bool has_waited = clock_seconds() >= fmax(since, link->free_at) + 2 * DELAY + QUIET;
+    return (has_waited || (briskly && link->frames > 0)) && !is_at_work(link->command) &&
+           poll(&(struct pollfd){link->terminal, POLLIN, 0}, 1, 0) == 0;
+}
+
+static void await_quiet(struct link *link, double since, bool briskly)
+{
+    while (!link->ended && !is_quiet(link, since, briskly))
         tick(link);
     if (link->ended)
         errx(1, "the command ended early: %.*s", link->size < 500 ? (int)link->size : 0,
@@ -122,7 +147,7 @@ static void play_step(struct link *link, const char *keys)
     double crossed = (double)link->size - fmax(link->free_at - typed_at, 0) * BYTES_A_SECOND;
     while (!link->ended && !has_drawn(link))
         tick(link);
-    await_quiet(link, typed_at);
+    await_quiet(link, typed_at, link->brisk && keys[0] != '\0');
     printf("%zu %zu %zu %.0f %.0f\n", link->size - start, link->frames, link->largest_frame,
            (double)link->size - crossed,
            link->size > start ? 1e3 * (link->free_at - typed_at + 2 * DELAY) : 0);
@@ -158,6 +183,8 @@ int main(int argc, char **argv)
     for (; step + 1 < argc; step++) {
         if (strcmp(argv[step], "--silent") == 0)
             link.silent = true;
+        else if (strcmp(argv[step], "--brisk") == 0)
+            link.brisk = true;
         else if (strcmp(argv[step], "--copy") == 0)
             copy = argv[++step];
         else
@@ -167,9 +194,9 @@ int main(int argc, char **argv)
     while (dashes < argc && strcmp(argv[dashes], "--") != 0)
         dashes++;
     if (dashes == step || dashes + 1 >= argc)
-        errx(2, "usage: slow_link [--silent] [--copy FILE] STEP... -- COMMAND...");
+        errx(2, "usage: slow_link [--silent] [--brisk] [--copy FILE] STEP... -- COMMAND...");
 
-    pid_t child = start_command(&link, &argv[dashes + 1]);
+    link.command = start_command(&link, &argv[dashes + 1]);
     alarm(PATIENCE_SECONDS);
     play_step(&link, "");
     for (; step < dashes - 1; step++)
@@ -182,5 +209,5 @@ int main(int argc, char **argv)
     free(link.output);
     free(link.answers);
     int status;
-    return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    return waitpid(link.command, &status, 0) > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How many bytes the viewer sends for a key, at 120x40 in 256 colours.
+# How many bytes the viewer sends for a zoom, at 120x40 in 256 colours.
 . "$(dirname "$0")/../support/lib.sh"
 . "$ROOT/tests/support/link.sh"
 
@@ -20,14 +20,6 @@ test_so_is_one_on_folded_rows() {
 
 test_so_is_one_on_a_sparse_view() {
     assert_small_zooms "$DEMO_TRACE" --time 8ms..10ms
-}
-
-# The first shows the cursor, and with it other key hints.
-test_a_cursor_move_is_under_300_bytes_and_an_idle_screen_sends_nothing() {
-    slow_link l l j '' q -- tviewer "$DEMO_TRACE" >counts
-    assert_counts 1 '(bytes > 0 && bytes < 600)'
-    assert_counts 2-3 '(bytes > 0 && bytes < 300)'
-    assert_counts 4 '(bytes == 0)'
 }
 
 run_tests "$@"

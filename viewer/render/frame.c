@@ -49,7 +49,6 @@ static void draw_row_label(const struct frame *frame, int index)
     const struct row *row = &frame->survey->plan.rows[index];
     bool at_cursor = index == frame->cursor_row;
     enum role role = is_outlier(frame, row) ? ROLE_STRONG_ACCENT
-                     : at_cursor            ? ROLE_STRONG
                      : row_is_part(row)     ? ROLE_FAINT
                                             : ROLE_PLAIN;
     struct pen pen = {frame->grid, 0, row_middle(&frame->spacing, index),

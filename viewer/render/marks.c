@@ -120,10 +120,6 @@ static void label_state(const struct frame *frame, const struct occurrence *stat
         style.attributes |= UNDERLINE;
     else if (style.paper != COLOR_DEFAULT)
         style.ink = color_ink_on(style.paper, frame->look->colors);
-    /* Terminals with few colours show bold black as grey. */
-    if (frame->look->colors >= COLORS_256 && frame->view->has_selection &&
-        same_occurrence(state, &frame->view->selection))
-        style.attributes |= BOLD;
     int width = room >= full_width ? full_width : min_int(name_width, room);
     struct pen pen = {frame->grid, x + (among_letters || room > width), y, x + gap.width};
     if (among_letters)

@@ -12,7 +12,7 @@ enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800, LINES_FOR_A_MARK = 3, F
 #define LINES_COVER_AT_MOST 0.7
 
 /* Where lines share a cell, it takes the highest of these. */
-enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT };
+enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT, IN_PASSING };
 
 struct plot_cell {
     uint8_t dots;
@@ -198,6 +198,7 @@ static struct style style_of(const struct frame *frame, enum emphasis emphasis, 
         [BACKWARDS] = ROLE_ALERT,
         [OWN] = ROLE_OWN_MESSAGE,
         [CURRENT] = ROLE_CURRENT_MESSAGE,
+        [IN_PASSING] = ROLE_ACCENT,
     };
     return emphasis == ORDINARY ? message_style(frame, category)
                                 : frame_style(frame, roles[emphasis]);
@@ -235,7 +236,7 @@ static void draw_end(const struct plot *plot, const struct message *message, boo
     int x = plot->area.x + axis_column(frame->axis, end.time);
     int y = row_top(&frame->spacing, row) + (lower ? frame->spacing.bar - 1 : 0);
     struct style style = style_of(frame, emphasis, message->category);
-    if (emphasis == CURRENT || (emphasis == BACKWARDS && frame->look->colors != COLORS_NONE))
+    if (emphasis >= CURRENT || (emphasis == BACKWARDS && frame->look->colors != COLORS_NONE))
         grid_put(frame->grid, x, y, code,
                  (struct style){style.ink, COLOR_DEFAULT, style.attributes | REVERSE});
     else
@@ -375,6 +376,23 @@ static void draw_own_ends(const struct plot *plot, enum emphasis emphasis)
     }
 }
 
+/* Lighting whole lines, and putting them out again, would be most of what a step of the cursor
+ * sends to the terminal. */
+static bool lights_own_lines(const struct view *view)
+{
+    return !view->in_passing || view->message_mode == MESSAGES_SELECTED;
+}
+
+static void draw_far_end(const struct plot *plot)
+{
+    const struct frame *frame = plot->frame;
+    if ((size_t)frame->view->message >= own_message_count(frame))
+        return;
+    const struct own_message *own = &frame->inspection->messages[frame->view->message];
+    draw_stub(plot, &own->message, IN_PASSING);
+    draw_end(plot, &own->message, own->received_here, IN_PASSING);
+}
+
 void draw_messages(const struct frame *frame)
 {
     const struct traffic *traffic = &frame->survey->traffic;
@@ -392,7 +410,7 @@ void draw_messages(const struct frame *frame)
     if (mode == MESSAGES_ALL)
         plot_all(&plot, INFINITY);
     bool marks = mode == MESSAGES_ALL || (mode == MESSAGES_AUTO && plot_what_fits(&plot));
-    for (size_t i = 0; i < own_message_count(frame); i++)
+    for (size_t i = 0; lights_own_lines(frame->view) && i < own_message_count(frame); i++)
         plot_message(&plot, &frame->inspection->messages[i].message, own_emphasis(frame, i));
     draw_plot(&plot);
     /* Where a send and a receive share a cell, the receive says more. */
@@ -400,8 +418,12 @@ void draw_messages(const struct frame *frame)
         draw_send(&plot, &traffic->arrows[i], ORDINARY);
     for (size_t i = 0; marks && i < traffic->arrow_count; i++)
         draw_receive(&plot, &traffic->arrows[i], ORDINARY);
-    draw_own_ends(&plot, OWN);
-    draw_own_ends(&plot, CURRENT);
+    if (lights_own_lines(frame->view)) {
+        draw_own_ends(&plot, OWN);
+        draw_own_ends(&plot, CURRENT);
+    } else {
+        draw_far_end(&plot);
+    }
     free(plot.cells);
     free(plot.row_of);
     free(plot.place_of);

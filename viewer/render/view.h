@@ -46,7 +46,8 @@ struct view {
     struct cursor_place cursor;
     bool has_selection;
     struct occurrence selection;
-    int message; /* which of the selection's is current */
+    int message;     /* which of the selection's is current */
+    bool in_passing; /* the cursor only stepped onto the selection, so less is lit */
     enum { RANGE_NONE, RANGE_OPEN, RANGE_MARKED } range_state;
     struct slog2_span range; /* while open: from `start` to the cursor */
 };

@@ -83,6 +83,7 @@ void enter_subject(struct session *session, int unused)
     (void)unused;
     if (!session->view.cursor.shown)
         session_point(session);
+    session->view.in_passing = false;
     if (!open_fold(session))
         toggle_panel(session, PANEL_DETAIL);
 }

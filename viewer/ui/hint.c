@@ -27,7 +27,8 @@ static void write_selection(const struct frame *frame, struct pen *pen)
     if (count == 0)
         pen_text(pen, faint, inspection->info);
     else if (pen->right - pen->x < ROOM_FOR_MESSAGE)
-        pen_format(pen, faint, "%zu message%s", count, count == 1 ? "" : "s");
+        pen_format(pen, frame_style(frame, ROLE_PLAIN), "%zu message%s", count,
+                   count == 1 ? "" : "s");
     else
         describe_message(frame, pen, ROLE_FAINT,
                          &inspection->messages[(size_t)frame->view->message % count]);

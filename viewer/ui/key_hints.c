@@ -18,38 +18,46 @@ static void offer(struct hints *hints, bool applies, enum action first, enum act
         hints->items[hints->count++] = (struct key_hint){{first, second}, label};
 }
 
-/* The same wherever the cursor is: a line that changed with each move would flicker, and would be
- * most of what a slow link carries. */
-static void offer_for_cursor(struct hints *hints, const struct session *session,
-                             const struct frame *frame)
+static void offer_to_follow(struct hints *hints, const struct trace *trace)
 {
-    offer(hints, frame->fold > 1 || session->panels.open != PANEL_DETAIL, ACTION_ENTER, 0,
-          frame->fold > 1 ? "unfold" : "detail");
-    offer(hints, session->trace->has_mpi, ACTION_CAUSE, 0, "cause");
-    offer(hints, session->trace->has_messages, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
+    offer(hints, trace->has_mpi, ACTION_CAUSE, 0, "cause");
+    offer(hints, trace->has_messages, ACTION_TO_SEND, ACTION_TO_RECEIVE, "send/receive");
+}
+
+static void offer_for_calls(struct hints *hints)
+{
     offer(hints, true, ACTION_FIT, 0, "fit");
     offer(hints, true, ACTION_PREVIOUS_STATE, ACTION_NEXT_STATE, "step");
     offer(hints, true, ACTION_LONGEST, 0, "longest");
     offer(hints, true, ACTION_HIDE, 0, "hide");
 }
 
+/* The same wherever the cursor is, and before there is one: a line that changed with a move would
+ * flicker, and would be most of what a slow link carries. The keys for single calls come first
+ * once the user has zoomed in, searched or asked for detail. */
 static void offer_for_timeline(struct hints *hints, const struct session *session,
                                const struct frame *frame)
 {
     const struct view *view = &session->view;
     bool zoomed = !same_span(view->time, session->trace->span);
     bool is_open = view->expansion[view->order[view->cursor.place]] == EXPAND_DEPTHS;
+    bool has_detail = session->panels.open == PANEL_DETAIL;
+    bool has_subject = has_detail || session->search.terms[0] != '\0';
+    bool is_about_calls = zoomed || has_subject;
     offer(hints, true, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, "zoom");
-    if (view->cursor.shown)
-        offer_for_cursor(hints, session, frame);
     offer(hints, zoomed, ACTION_PAN_LEFT, ACTION_PAN_RIGHT, "pan");
-    offer(hints, !view->cursor.shown, ACTION_LEFT, ACTION_RIGHT, "select");
+    offer(hints, !has_subject, ACTION_LEFT, ACTION_RIGHT, "select");
+    offer(hints, frame->fold == 1 && !has_detail, ACTION_ENTER, 0, "detail");
     offer(hints, frame->fold > 1 || view->count < view->order_count, ACTION_ROWS_IN,
           ACTION_ROWS_OUT, "unfold/fold");
+    if (is_about_calls)
+        offer_to_follow(hints, session->trace);
     offer(hints, zoomed, ACTION_FIT_ALL, 0, "all");
     offer(hints, view_hidden_count(view) > 0 || view->picture.filter[0] != '\0', ACTION_SHOW_ALL, 0,
           "unhide");
     offer(hints, view->order_count < view->timelines->count, ACTION_RESTORE_ROWS, 0, "all rows");
+    if (is_about_calls)
+        offer_for_calls(hints);
     offer(hints, true, ACTION_SUMMARY, 0, "summary");
     offer(hints, true, ACTION_FIND, 0, "find");
     offer(hints, true, ACTION_STATS, 0, "stats");

@@ -29,7 +29,7 @@ void move_row(struct session *session, int rows)
         int top = shown->pins_at > 0 ? 0 : shown->pinned;
         rows_put_cursor(shown, rows > 0 ? shown->count - 1 : top, view);
     }
-    session_point(session);
+    session_point_in_passing(session);
 }
 
 void move_half_pages(struct session *session, int half_pages)

@@ -36,6 +36,7 @@ void select_occurrence(struct session *session, const struct occurrence *occurre
     struct view *view = &session->view;
     view->selection = *occurrence;
     view->has_selection = true;
+    view->in_passing = false;
     view->message = 0;
     struct slog2_span seen = span_clip(view->selection.span, view->time);
     put_cursor_at(view, span_length(seen) >= 0                        ? (seen.start + seen.end) / 2
@@ -120,6 +121,7 @@ void go_to_message_end(struct session *session, struct message message, bool to_
     struct message_end end = to_send ? message.send : message.receive;
     struct seek seek = seek_on(session, end.timeline, NONE);
     view->has_selection = seek_state_at(&seek, end.time, &view->selection);
+    view->in_passing = false;
     put_cursor_at(view, end.time);
     reveal_timeline(session, end.timeline);
 
@@ -169,10 +171,11 @@ static void find_next_message(struct session *session, int unused)
     if (needs_selection(session))
         return;
     int count = (int)session_inspect(session)->message_count;
-    if (count < 2)
+    if (count == 0 || (count == 1 && !session->view.in_passing))
         session_notice(session, "This state has %s message.", count == 0 ? "no" : "only one");
     else
         session->view.message = (session->view.message + 1) % count;
+    session->view.in_passing = false;
 }
 
 void next_message(struct session *session, int unused)

@@ -130,6 +130,7 @@ static void pick(struct session *session)
     const struct cell *cell = scene_cursor_cell(&session->scene);
     const struct occurrence *picked = cell ? cell_pick(cell) : NULL;
     view->message = 0;
+    view->in_passing = false;
     view->has_selection = picked != NULL;
     if (!picked)
         return;
@@ -153,6 +154,15 @@ void session_point(struct session *session)
     pick(session);
     if (before.has_selection && same_occurrence(&before.selection, &session->view.selection))
         session->view.message = before.message;
+}
+
+void session_point_in_passing(struct session *session)
+{
+    struct view *view = &session->view;
+    struct view before = *view;
+    session_point(session);
+    bool stayed = before.has_selection && same_occurrence(&before.selection, &view->selection);
+    view->in_passing = stayed ? before.in_passing : session->panels.open != PANEL_DETAIL;
 }
 
 static void wait_at_finding(struct session *session)

@@ -41,7 +41,7 @@ void move_column(struct session *session, int direction)
             view_pan(view, direction * eighth * axis_step(&axis));
         view->cursor.time = time;
     }
-    session_point(session);
+    session_point_in_passing(session);
 }
 
 void go_to_run_end(struct session *session, int direction)
