@@ -165,15 +165,29 @@ struct slog2_file *slog2_open(const char *path, char error[SLOG2_ERROR_SIZE])
     return NULL;
 }
 
+struct slog2_file *slog2_twin(const struct slog2_file *file)
+{
+    struct slog2_file *twin = malloc(sizeof *twin);
+    if (!twin)
+        return NULL;
+    *twin = *file;
+    twin->outlines = NULL;
+    twin->outlines_made = 0;
+    twin->is_twin = true;
+    return twin;
+}
+
 void slog2_close(struct slog2_file *file)
 {
     if (!file)
         return;
-    slog2_node_free(file->root);
     outlines_free(file);
-    file_free_tables(file);
-    input_file_close(&file->input);
-    free(file->path);
+    if (!file->is_twin) {
+        slog2_node_free(file->root);
+        file_free_tables(file);
+        input_file_close(&file->input);
+        free(file->path);
+    }
     free(file);
 }
 

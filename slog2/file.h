@@ -25,6 +25,7 @@ struct slog2_file {
     struct slog2_node *root;
     struct outline **outlines; /* of large nodes; the oldest is replaced first */
     size_t outlines_made;
+    bool is_twin; /* it owns only its error and its outlines */
 };
 
 /* NULL if the file does not define it. */

@@ -46,20 +46,37 @@ static inline struct slog2_vertex load_vertex(const uint8_t *at)
     return (struct slog2_vertex){load_f64(at), load_i32(at + 8)};
 }
 
+/* Of a checked record. It calls nothing, which keeps its callers' values in registers. */
+static inline const struct slog2_category *load_category(const struct slog2_file *file,
+                                                         const uint8_t *at)
+{
+    const struct id_index *index = &file->category_indices;
+    int32_t id = load_i32(at);
+    uint32_t slot = (uint32_t)id - (uint32_t)index->lowest;
+    if (slot < index->direct_count)
+        return file->categories_by_index[index->direct[slot]];
+    size_t position = 0;
+    for (size_t left = index->count; left > 1; left -= left / 2)
+        position += index->ids[position + left / 2] <= id ? left / 2 : 0;
+    return file->categories_by_index[position];
+}
+
 /* Decodes all of a checked primitive but its span. */
 static inline void load_primitive(const struct slog2_file *file, const uint8_t *at,
                                   struct slog2_drawable *drawable)
 {
-    drawable->category = file_category(file, load_i32(at));
-    drawable->info_size = (size_t)load_i16(at + 4);
+    size_t info_size = (uint16_t)load_i16(at + 4);
+    const uint8_t *vertices = at + DRAWABLE_BASE_SIZE + info_size;
+    size_t vertex_count = (uint16_t)load_i16(vertices - 2);
+    const uint8_t *end = vertices + VERTEX_SIZE * vertex_count;
     drawable->info = at + 6;
-    at = drawable->info + drawable->info_size;
-    drawable->vertex_count = (size_t)load_i16(at);
+    drawable->info_size = info_size;
+    drawable->vertex_count = vertex_count;
     drawable->member_count = 0;
-    drawable->first = load_vertex(at + 2);
-    drawable->last = load_vertex(at + 2 + VERTEX_SIZE * (drawable->vertex_count - 1));
-    drawable->size =
-        DRAWABLE_BASE_SIZE + drawable->info_size + VERTEX_SIZE * drawable->vertex_count;
+    drawable->first = load_vertex(vertices);
+    drawable->last = load_vertex(end - VERTEX_SIZE);
+    drawable->size = (size_t)(end - at);
+    drawable->category = load_category(file, at);
 }
 
 void load_composite(const struct slog2_file *file, const uint8_t *at,

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "slog2/fetch.h"
 #include "slog2/outline.h"
 #include "slog2/streams.h"
 
@@ -17,6 +18,7 @@ struct slog2_query {
     bool top_was_given; /* it is advanced on the next call, so that its node outlives the item */
     bool root_was_given;
     int64_t bytes_read;
+    int naps;
     bool page_failed; /* and that is yet to be told */
     struct slog2_node_head failed_node;
     struct slog2_item item;
@@ -175,6 +177,16 @@ static bool comes_as_previews(const struct slog2_query_options *options, struct 
            (span.start > options->summarized.start && span.end < options->summarized.end);
 }
 
+static bool is_paged(const struct slog2_query *query, const struct slog2_node_head *head)
+{
+    return query->options.in_pages && head->block.size > LARGE_NODE_BYTES;
+}
+
+static bool is_fetched(const struct slog2_query *query, const struct slog2_node_head *head)
+{
+    return query->options.in_background && !is_paged(query, head);
+}
+
 static void push_child(struct slog2_query *query, struct open_node *owner,
                        const struct node_child *child)
 {
@@ -185,6 +197,8 @@ static void push_child(struct slog2_query *query, struct open_node *owner,
         push_previews(query, owner, child);
         return;
     }
+    if (is_fetched(query, &child->head))
+        fetch_begin(query->file, child->head.block);
     if (query->options.backwards)
         span = (struct slog2_span){-span.end, -span.end};
     push(&query->streams,
@@ -260,12 +274,15 @@ static void open_top_child(struct slog2_query *query, struct outline *outline)
 static void work_on_top_child(struct slog2_query *query)
 {
     const struct slog2_node_head *head = &query->streams.heap[0].child->head;
-    bool is_paged = query->options.in_pages && head->block.size > LARGE_NODE_BYTES;
+    if (is_fetched(query, head) && fetch_is_late(query->file, head->block, &query->naps)) {
+        query->item.kind = SLOG2_ITEM_PAUSE;
+        return;
+    }
     /* A query that stops at previews leaps over the file, and the kernel's read-ahead is wasted. */
-    bool leaps = query->options.resolution > 0 && !is_paged;
+    bool leaps = query->options.resolution > 0 && !is_paged(query, head);
     posix_fadvise(query->file->input.descriptor, 0, 0,
                   leaps ? POSIX_FADV_RANDOM : POSIX_FADV_NORMAL);
-    struct outline *outline = is_paged ? outline_of(query->file, head) : NULL;
+    struct outline *outline = is_paged(query, head) ? outline_of(query->file, head) : NULL;
     if (outline && outline->state == OUTLINE_UNFINISHED) {
         outline_extend(query->file, outline);
         query->item.kind = SLOG2_ITEM_PAUSE;
@@ -276,7 +293,7 @@ static void work_on_top_child(struct slog2_query *query)
 }
 /* NOLINTEND(clang-analyzer-unix.Malloc) */
 
-static inline void advance_top(struct slog2_query *query)
+static void advance_top(struct slog2_query *query)
 {
     struct stream *top = &query->streams.heap[0];
     top->at += query->step;
@@ -286,39 +303,59 @@ static inline void advance_top(struct slog2_query *query)
         release(query, pop(&query->streams).owner);
 }
 
-const struct slog2_item *slog2_query_next(struct slog2_query *query)
+/* The same for the usual case, in which the next entry is a primitive in range. Backwards, `stop`
+ * is -1, so this does nothing. */
+static inline bool step_top_forward(struct slog2_query *query)
+{
+    struct stream *top = &query->streams.heap[0];
+    if (top->at + 1 >= top->stop)
+        return false;
+    const struct entry *next = &top->entries[top->at + 1];
+    if (next->composite || !touches_range(query, next->span))
+        return false;
+    top->at++;
+    top->key = next->span;
+    sift_top_down(&query->streams);
+    return true;
+}
+
+/* Brings the next record to the top. False if something else comes first, or nothing. */
+static inline bool record_is_next(struct slog2_query *query)
+{
+    if (query->top_was_given && !step_top_forward(query))
+        advance_top(query);
+    return query->root_was_given && !query->page_failed && query->streams.count > 0 &&
+           query->streams.heap[0].kind != STREAM_OF_CHILD;
+}
+
+static const struct slog2_item *next_of_tree(struct slog2_query *query)
 {
     if (!query->root_was_given) {
         query->root_was_given = true;
-        query->item.kind = SLOG2_ITEM_NODE;
-        query->item.node = query->file->root->head;
-        return &query->item;
-    }
-    if (query->top_was_given)
-        advance_top(query);
-    if (query->page_failed) {
-        query->page_failed = query->top_was_given = false;
+        query->item = (struct slog2_item){SLOG2_ITEM_NODE, .node = query->file->root->head};
+    } else if (query->page_failed) {
+        query->page_failed = false;
         query->item = (struct slog2_item){SLOG2_ITEM_DAMAGE, .node = query->failed_node};
-        return &query->item;
-    }
-    query->top_was_given =
-        query->streams.count > 0 && query->streams.heap[0].kind != STREAM_OF_CHILD;
-    if (query->streams.count == 0)
+    } else if (query->streams.count > 0) {
+        work_on_top_child(query);
+    } else {
         return NULL;
+    }
+    return &query->item;
+}
 
+const struct slog2_item *slog2_query_next(struct slog2_query *query)
+{
+    query->top_was_given = record_is_next(query);
+    if (!query->top_was_given)
+        return next_of_tree(query);
     const struct stream *top = &query->streams.heap[0];
-    switch (top->kind) {
-    case STREAM_OF_DRAWABLES:
+    if (top->kind == STREAM_OF_DRAWABLES) {
         query->item.kind = SLOG2_ITEM_DRAWABLE;
         node_load_drawable(top->owner->node, &top->entries[top->at], &query->item.drawable);
-        break;
-    case STREAM_OF_PREVIEWS:
+    } else {
         query->item.kind = SLOG2_ITEM_PREVIEW;
         node_load_preview(top->owner->node, &top->entries[top->at], &query->item.preview);
-        break;
-    case STREAM_OF_CHILD:
-        work_on_top_child(query);
-        break;
     }
     return &query->item;
 }

@@ -115,7 +115,7 @@ struct slog2_weight slog2_weight_at(const struct slog2_file *file,
     int revision = file->header.revision;
     const uint8_t *at = tail_of(preview) + PREVIEW_TAIL_SIZE + 4 + index * weight_size(revision);
     return (struct slog2_weight){
-        .category = file_category(file, load_i32(at)),
+        .category = load_category(file, at),
         .inclusive = load_f32(at + 4),
         .exclusive = load_f32(revision >= REVISION_WITH_EXCLUSIVE ? at + 8 : at + 4),
         .count = revision >= REVISION_WITH_COUNTS ? load_i64(at + 12) : 0,

@@ -13,7 +13,7 @@ static bool is_time(double time)
 
 static bool is_span(struct slog2_span span)
 {
-    return is_time(span.start) && is_time(span.end) && span.start <= span.end;
+    return span.start >= -TIME_LIMIT && span.start <= span.end && span.end <= TIME_LIMIT;
 }
 
 bool scan_count(struct scan *s, size_t item_size, const char *items, size_t *count)
@@ -97,6 +97,11 @@ static inline bool scan_drawable(struct scan *s, struct entry *entry)
     return error_at(&s->file->error, cursor_offset(&s->c) - 1, "%d is no kind of drawable", kind);
 }
 
+static inline bool is_category(const struct slog2_file *file, const uint8_t *at)
+{
+    return id_index_find(&file->category_indices, load_i32(at)) >= 0;
+}
+
 /* Passes a run of sound primitives with two vertices, which nearly all drawables are, and stops at
  * anything else. It keeps the cursor in registers, which makes it much the faster. */
 static size_t scan_pairs(struct scan *s, struct entry *entries, size_t most)
@@ -115,7 +120,7 @@ static size_t scan_pairs(struct scan *s, struct entry *entries, size_t most)
         double first = load_f64(vertices);
         double last = load_f64(vertices + VERTEX_SIZE);
         if (load_i16(vertices - 2) != 2 || !is_time(first) || !is_time(last) ||
-            !file_category(file, load_i32(at + 1)))
+            !is_category(file, at + 1))
             break;
         entries[count] = (struct entry){
             {min_double(last, first), max_double(last, first)}, (uint32_t)(at + 1 - start), false};
@@ -156,11 +161,57 @@ static bool scan_preview(struct scan *s, struct entry *entry)
     return true;
 }
 
+/* The end of a sound preview with no info and one or two vertices, or NULL. */
+static inline const uint8_t *pass_plain_preview(const struct slog2_file *file, const uint8_t *at,
+                                                const uint8_t *end, struct slog2_span *span)
+{
+    enum { MOST_BARE_SIZE = DRAWABLE_BASE_SIZE + 2 * VERTEX_SIZE + PREVIEW_TAIL_SIZE + 4 };
+    if (end - at < MOST_BARE_SIZE)
+        return NULL;
+    uint32_t vertices = (uint32_t)load_i32(at + 4); /* with the size of the info above it */
+    if (vertices < 1 || vertices > 2 || !is_category(file, at))
+        return NULL;
+    const uint8_t *tail = at + DRAWABLE_BASE_SIZE + (size_t)vertices * VERTEX_SIZE;
+    *span = (struct slog2_span){load_f64(tail), load_f64(tail + 8)};
+    const uint8_t *weight = tail + PREVIEW_TAIL_SIZE + 4;
+    uint64_t size = (uint64_t)(uint32_t)load_i32(weight - 4) * weight_size(LATEST_REVISION);
+    if (!is_time(load_f64(at + DRAWABLE_BASE_SIZE)) || !is_time(load_f64(tail - VERTEX_SIZE)) ||
+        !is_span(*span) || (uint64_t)load_i64(tail + 16) > (uint64_t)file->input.size ||
+        size > (uint64_t)(end - weight))
+        return NULL;
+    for (end = weight + size; weight < end; weight += weight_size(LATEST_REVISION))
+        if (!is_category(file, weight))
+            return NULL;
+    return end;
+}
+
+/* As scan_pairs, for previews. */
+static size_t scan_plain_previews(struct scan *s, struct entry *entries, size_t most)
+{
+    const struct slog2_file *file = s->file;
+    struct cursor c = s->c;
+    size_t count = 0;
+    if (file->header.revision != LATEST_REVISION)
+        return 0;
+    for (; count < most; count++) {
+        struct slog2_span span;
+        const uint8_t *next = pass_plain_preview(file, c.at, c.end, &span);
+        if (!next)
+            break;
+        entries[count] = (struct entry){span, (uint32_t)(c.at - c.start), false};
+        c.at = next;
+    }
+    s->c.at = c.at;
+    return count;
+}
+
 bool scan_previews(struct scan *s, struct entry *entries, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!scan_preview(s, &entries[i]))
+    for (size_t i = 0; i < count; i++) {
+        i += scan_plain_previews(s, &entries[i], count - i);
+        if (i < count && !scan_preview(s, &entries[i]))
             return false;
+    }
     return true;
 }
 
@@ -169,7 +220,7 @@ size_t scan_some(struct scan *s, bool of_previews, struct entry *entries, size_t
     struct error earlier = s->file->error;
     size_t count = 0;
     for (; count < most; count++) {
-        count += of_previews ? 0 : scan_pairs(s, &entries[count], most - count);
+        count += (of_previews ? scan_plain_previews : scan_pairs)(s, &entries[count], most - count);
         const uint8_t *record = s->c.at;
         if (count == most || !(of_previews ? scan_preview(s, &entries[count])
                                            : cursor_u8(&s->c) == KIND_PRIMITIVE &&

@@ -85,6 +85,10 @@ struct slog2_node;
 struct slog2_file *slog2_open(const char *path, char error[SLOG2_ERROR_SIZE]);
 void slog2_close(struct slog2_file *file);
 
+/* A handle on the same open file for another thread. It shares the tables and the root, so close
+ * it before `file`. Returns NULL if memory runs out. */
+struct slog2_file *slog2_twin(const struct slog2_file *file);
+
 /* Why the last call on this file, or on a query of it, failed; in the same form. */
 const char *slog2_error(const struct slog2_file *file);
 
@@ -161,7 +165,7 @@ enum slog2_item_kind {
     SLOG2_ITEM_PREVIEW,
     SLOG2_ITEM_NODE,   /* a node was read: a chance to show progress or to pause */
     SLOG2_ITEM_DAMAGE, /* a node is unreadable, slog2_error says why; its previews follow */
-    SLOG2_ITEM_PAUSE,  /* only with `in_pages`: part of a large node was read; it holds nothing */
+    SLOG2_ITEM_PAUSE,  /* only with `in_pages` or `in_background`: time has passed, no more */
 };
 
 struct slog2_item {
@@ -186,6 +190,8 @@ struct slog2_query_options {
     /* Large nodes are checked in steps and never held whole, and later queries of the file read
      * only those parts of them that touch their range. */
     bool in_pages;
+    /* Other nodes are asked of the disk ahead, and the query pauses until they have come. */
+    bool in_background;
 };
 
 struct slog2_query;

@@ -52,12 +52,10 @@ static inline bool belongs_below(const struct streams *streams, const struct str
     return at < streams->count && comes_first(&streams->heap[at], stream);
 }
 
-static inline void sift_top_down(struct streams *streams)
+/* The top gives way to its child `next`. */
+static inline void sink_top(struct streams *streams, size_t next)
 {
     struct stream *heap = streams->heap;
-    size_t next = first_child(streams, 0);
-    if (!belongs_below(streams, &heap[0], next))
-        return;
     struct stream sinking = heap[0];
     size_t at = 0;
     do {
@@ -66,6 +64,17 @@ static inline void sift_top_down(struct streams *streams)
         next = first_child(streams, at);
     } while (belongs_below(streams, &sinking, next));
     heap[at] = sinking;
+}
+
+static inline void sift_top_down(struct streams *streams)
+{
+    const struct stream *heap = streams->heap;
+    if (streams->count > 2 && heap[0].key.start < heap[1].key.start &&
+        heap[0].key.start < heap[2].key.start)
+        return;
+    size_t next = first_child(streams, 0);
+    if (belongs_below(streams, &heap[0], next))
+        sink_top(streams, next);
 }
 
 static inline bool streams_reserve(struct streams *streams, size_t count)

@@ -69,6 +69,16 @@ test_a_large_trace_is_previewed_until_it_is_zoomed() {
     assert_contains "$(row 2)" ' compute 900 µs '
 }
 
+test_a_zoomed_frame_is_the_same_on_one_core() {
+    need_command taskset
+    slow_rank_trace run.slog2 4 2 20000 4096
+    local core
+    core=$(taskset -cp $$ | sed 's/.*[^0-9]//')
+    assert_succeeds tviewer run.slog2 --time 10s..11s --color=256
+    assert_contains "$stdout" 'Rank 2 is busy ~3.0× the median rank (whole run).'
+    assert_equal "$(taskset -c "$core" tviewer run.slog2 --time 10s..11s --color=256)" "$stdout"
+}
+
 test_states_are_labelled_and_messages_drawn() {
     ping_trace ping.slog2
     assert_succeeds tviewer ping.slog2 --size 100x24

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "tests/support/trace_builder.h"
 #include "tests/support/unit.h"
+#include "viewer/analysis/aside.h"
 #include "viewer/analysis/inspection.h"
 #include "viewer/analysis/seek.h"
 #include "viewer/analysis/survey.h"
@@ -198,6 +200,92 @@ TEST(a_cell_goes_to_the_innermost_state_that_is_shown)
     }
 }
 
+enum { FOLD_COLUMNS = 15, COLUMN_TICKS = TICKS / FOLD_COLUMNS };
+
+static struct survey_plan plan_one_fold(const struct truth *truth)
+{
+    struct survey_plan plan = survey_plan_for_totals(
+        &truth->trace, truth->timelines, axis_over((struct slog2_span){0, TICKS}, FOLD_COLUMNS));
+    free(plan.rows);
+    plan.rows = must_copy(&(struct row){ROW_FOLD, 0, LINES, 0}, 1, sizeof *plan.rows);
+    plan.row_count = 1;
+    return plan;
+}
+
+/* What the cell has more of the category than the ticks in it call for. */
+static struct share excess_in_fold(const struct truth *truth, const struct cell *cell, int column,
+                                   int category, int hidden_kind)
+{
+    struct share excess = {category, 0, 0};
+    for (int i = 0; i < cell->share_count; i++)
+        if (cell->shares[i].category == category)
+            excess = cell->shares[i];
+    for (int at = 0; at < LINES * COLUMN_TICKS; at++) {
+        int tick = at / LINES;
+        if (shown_category(truth, at % LINES, column * COLUMN_TICKS + tick, hidden_kind, 0) !=
+            category)
+            continue;
+        excess.amount -= 1.0F / (LINES * COLUMN_TICKS);
+        excess.moment -= ((float)tick + 0.5F) / (LINES * COLUMN_TICKS * COLUMN_TICKS);
+    }
+    return excess;
+}
+
+TEST(a_fold_has_the_amount_and_the_place_of_every_short_state)
+{
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct truth *truth = plant(seed);
+        int hidden_kind = (int)(seed % (KINDS + 1)) - 1;
+        struct survey_plan plan = plan_one_fold(truth);
+        if (hidden_kind != NONE)
+            plan.hidden[truth->categories[hidden_kind]] = true;
+        struct survey *survey = survey_start(&truth->trace, &plan, 0);
+        assert_true(survey_run(survey, INFINITY));
+        for (int at = 0; at < KINDS * FOLD_COLUMNS; at++) {
+            int column = at / KINDS;
+            int category = truth->categories[at % KINDS];
+            struct share excess = excess_in_fold(truth, &survey->strips[0].cells[column], column,
+                                                 category, hidden_kind);
+            require(fabsf(excess.amount) < 1e-5F && fabsf(excess.moment) < 1e-5F,
+                    "seed %d, column %d, %s", (int)seed, column, names[at % KINDS]);
+            assert_true(fabs(survey->totals[category].self -
+                             count_totals(truth, at % KINDS, 0, TICKS).self) < 1e-9);
+        }
+        survey_release(survey);
+        survey_plan_free(&plan);
+        uproot(truth);
+    }
+}
+
+static void refine_to_the_end(struct refiner *refiner)
+{
+    while (!refiner_is_done(refiner))
+        refiner_work(refiner, INFINITY);
+}
+
+TEST(a_refiner_that_runs_aside_ends_as_one_that_does_not)
+{
+    for (uint64_t seed = 0; seed < SEEDS / 4; seed++) {
+        struct truth *truth = plant(seed);
+        struct refiner here = {.trace = &truth->trace, .patient = seed % 2};
+        struct refiner there = {.trace = &truth->trace, .patient = true};
+        refiner_aim(&here, plan_one_fold(truth));
+        refiner_aim(&there, plan_one_fold(truth));
+        struct aside *aside = aside_start(&there);
+        refine_to_the_end(&here);
+        if (aside)
+            aside_finish(aside);
+        else /* on one core */
+            refine_to_the_end(&there);
+        assert_true(there.trace == &truth->trace && survey_is_exact(there.latest));
+        assert_memory_equal(here.latest->totals, there.latest->totals,
+                            (size_t)truth->trace.category_count * sizeof *here.latest->totals);
+        refiner_free(&here);
+        refiner_free(&there);
+        uproot(truth);
+    }
+}
+
 TEST(previews_keep_the_counts_and_the_time_in_calls)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
@@ -289,6 +377,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(totals_are_exact_and_hiding_or_cutting_changes_none),
         cmocka_unit_test(a_cell_goes_to_the_innermost_state_that_is_shown),
+        cmocka_unit_test(a_fold_has_the_amount_and_the_place_of_every_short_state),
+        cmocka_unit_test(a_refiner_that_runs_aside_ends_as_one_that_does_not),
         cmocka_unit_test(previews_keep_the_counts_and_the_time_in_calls),
         cmocka_unit_test(stepping_meets_every_state_in_order),
         cmocka_unit_test(an_inspection_finds_the_parent_and_the_self_time),

@@ -66,7 +66,7 @@ static void find_nesting(struct inquiry *inquiry)
     const struct occurrence *subject = &inspection->subject;
     struct trace *trace = inquiry->trace;
     bool *hidden = must_allocate((size_t)trace->category_count, sizeof *hidden);
-    struct lane_rules rules = {trace, hidden, subject->span, spend, inspection};
+    struct lane_rules rules = {trace, hidden, subject->span, spend, inspection, NULL};
     struct lane lane = {0};
     lane_start(&lane, &rules);
 

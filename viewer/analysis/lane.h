@@ -3,14 +3,15 @@
 #ifndef VIEWER_ANALYSIS_LANE_H
 #define VIEWER_ANALYSIS_LANE_H
 
-#include "viewer/analysis/trace.h"
+#include "viewer/analysis/axis.h"
 
 struct open_state {
     struct occurrence occurrence;
-    int shown;      /* the depth of the innermost state that is not hidden, or NONE */
-    int levels;     /* how many visible states it is in, itself included, if the stack is cut */
-    bool in_call;   /* it is a call, or inside one */
-    uint64_t kinds; /* a bit for each category on the stack, modulo 64 */
+    int shown;          /* the depth of the innermost state that is not hidden, or NONE */
+    int shown_category; /* that state's, or NONE */
+    int levels;         /* how many visible states it is in, itself included, if the stack is cut */
+    bool in_call;       /* it is a call, or inside one */
+    uint64_t kinds;     /* a bit for each category on the stack, modulo 64 */
 };
 
 /* A share of a stretch of time, spent in one category. */
@@ -36,7 +37,7 @@ struct preview_part {
     double end, length;  /* of its preview */
     float share, nested; /* self time, and time in the states inside it, over that length */
     int category;
-    bool visible;
+    bool visible, in_call;
     float mean_duration;
     float outer, placed, unplaced; /* see outer_shares */
 };
@@ -52,6 +53,8 @@ struct stack_cut {
 
 struct lane {
     const struct stack_cut *cut; /* or NULL */
+    const struct axis *merges;   /* if set, real states' spells within a column may come as one */
+    struct crumbs *crumbs;
     double now;
     struct open_state *stack;
     size_t depth, stack_room;
@@ -68,6 +71,9 @@ struct lane_rules {
     struct slog2_span range; /* spells are clipped to it */
     void (*spend)(void *context, const struct lane *lane, const struct spell *spell);
     void *context;
+    /* If set, takes the spells of previews, which share their span, several at a time. */
+    void (*spend_together)(void *context, const struct lane *lane, const struct spell *spells,
+                           size_t count);
 };
 
 /* A zeroed lane needs this before its first use. */

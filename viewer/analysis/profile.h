@@ -23,6 +23,14 @@ static inline void profile_step(struct profile *profile, const struct axis *axis
 static inline void profile_add_span(struct profile *profile, const struct axis *axis,
                                     struct slog2_span span, double level)
 {
+    double from = axis_position(axis, span.start);
+    double to = axis_position(axis, span.end);
+    if (from >= 0 && from < axis->columns && to <= (int)from + 1) {
+        double amount = level * (to - from);
+        profile->changes[(int)from] += amount;
+        profile->changes[(int)from + 1] -= amount;
+        return;
+    }
     profile_step(profile, axis, span.start, level);
     profile_step(profile, axis, span.end, -level);
 }

@@ -9,20 +9,27 @@ enum { PICKABLE_EDGES = 16 };
 /* With fewer members or columns, a wash saves less than it costs. */
 enum { WASHED_MEMBERS = 8, WASHED_COLUMNS = 4 };
 
-static void add_share(struct cell *cell, int category, float amount, float position)
+/* A newcomer to a full cell inherits the smallest share, so one that comes often can win. */
+static struct share *new_share(struct cell *cell, int category)
 {
-    struct share *slot = NULL;
-    struct share *smallest = cell->shares;
-    for (struct share *s = cell->shares; !slot && s < cell->shares + cell->share_count; s++) {
-        slot = s->category == category ? s : NULL;
-        smallest = s->amount < smallest->amount ? s : smallest;
-    }
-    /* A newcomer to a full cell inherits the smallest share, so one that comes often can win. */
-    if (!slot)
-        slot = cell->share_count < CELL_SHARES ? &cell->shares[cell->share_count++] : smallest;
+    struct share *slot = cell->shares;
+    if (cell->share_count < CELL_SHARES)
+        slot += cell->share_count++;
+    else
+        for (struct share *s = cell->shares; s < cell->shares + CELL_SHARES; s++)
+            slot = s->amount < slot->amount ? s : slot;
     slot->category = category;
-    slot->amount += amount;
-    slot->moment += amount * position;
+    return slot;
+}
+
+/* It looks at all of them, since where the search would end cannot be predicted. */
+static inline struct share *share_of(struct cell *cell, int category)
+{
+    int found = CELL_SHARES;
+#pragma GCC unroll 8
+    for (int i = CELL_SHARES - 1; i >= 0; i--)
+        found = cell->shares[i].category == category ? i : found;
+    return found < cell->share_count ? &cell->shares[found] : new_share(cell, category);
 }
 
 static void note_state(struct cell *cell, const struct occurrence *state, float amount,
@@ -46,66 +53,133 @@ static void note_edge(struct cell *cell)
     cell->edges = (uint8_t)min_int(cell->edges + 1, UINT8_MAX);
 }
 
-static inline void tint_cell(struct cell *cell, struct tint tint, bool is_call, float amount,
+static inline void tint_cell(struct cell *cell, struct tint tint, bool in_call, float amount,
                              float position)
 {
-    add_share(cell, tint.category, amount, position);
+    struct share *share = share_of(cell, tint.category);
+    share->amount += amount;
+    share->moment += amount * position;
     if (tint.bin != NONE) {
         cell->durations[tint.bin].amount += amount;
         cell->durations[tint.bin].moment += amount * position;
     }
     cell->covered += amount;
-    cell->in_mpi += is_call ? amount : 0;
+    cell->in_mpi += in_call ? amount : 0;
     cell->coarse |= tint.coarse;
 }
 
-/* Without a state, the spell is part of a summary. */
-static void paint(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
-                  const struct spell *spell, const struct occurrence *state)
+/* Where a spell lies, in columns. */
+struct extent {
+    double from, to;
+    int first, last;
+};
+
+static inline struct extent extent_of(const struct axis *axis, struct slog2_span span)
+{
+    struct extent extent = {axis_position(axis, span.start), axis_position(axis, span.end),
+                            axis_column(axis, span.start), axis_column(axis, span.end)};
+    extent.last -= extent.last > extent.first && extent.to <= extent.last;
+    return extent;
+}
+
+static bool may_be_washed(const struct strip *strip, struct extent extent)
+{
+    return extent.last - extent.first >= WASHED_COLUMNS && strip->members >= WASHED_MEMBERS;
+}
+
+static bool is_coarse(const struct survey_plan *plan, const struct spell *spell)
+{
+    return spell->preview_length * plan->axis.columns_per_second > FINEST_PREVIEW_CELLS + 1e-6;
+}
+
+static inline struct tint tint_of(const struct survey_plan *plan, const struct spell *spell)
+{
+    return (struct tint){
+        spell->shown,
+        plan->by_duration ? duration_bin(&plan->durations, spell_duration(spell)) : NONE,
+        is_coarse(plan, spell),
+    };
+}
+
+static bool is_call(const struct trace *trace, int category)
+{
+    return trace->categories[category].class != CALL_NONE;
+}
+
+/* Returns how much of the cell that is. */
+static inline float tint_column(struct strip *strip, struct extent extent, int column,
+                                struct tint tint, bool in_call, double weight)
+{
+    double left = max_double(extent.from - column, 0);
+    double right = min_double(extent.to - column, 1);
+    float amount = (float)((right - left) * weight);
+    tint_cell(&strip->cells[column], tint, in_call, amount, (float)(left + right) / 2);
+    return amount;
+}
+
+/* For a spell that is only part of its cells' mean: of a preview, or of one member of a fold. */
+static void paint_summary(struct strip *strip, const struct trace *trace,
+                          const struct survey_plan *plan, const struct spell *spell)
+{
+    struct extent extent = extent_of(&plan->axis, spell->span);
+    struct tint tint = tint_of(plan, spell);
+    double weight = spell->share / strip->members;
+    int width = extent.last - extent.first;
+    bool in_call = is_call(trace, spell->shown);
+    bool is_washed =
+        may_be_washed(strip, extent) &&
+        washes_add(&strip->washes, plan->axis.columns, tint, extent.first + 1, extent.last, weight);
+    for (int column = extent.first; column <= extent.last; column += is_washed ? width : 1) {
+        tint_column(strip, extent, column, tint, in_call, weight);
+        strip->cells[column].summary = true;
+    }
+}
+
+/* The same for the commonest spell by far, a real state within one cell. False for any other. */
+static inline bool dab_summary(struct strip *strip, const struct trace *trace,
+                               const struct survey_plan *plan, const struct spell *spell)
+{
+    double from = axis_position(&plan->axis, spell->span.start);
+    double to = axis_position(&plan->axis, spell->span.end);
+    if (!(from >= 0 && from < plan->axis.columns) || spell->preview_length > 0 || plan->by_duration)
+        return false;
+    int column = (int)from;
+    double left = from - column;
+    double right = to - column;
+    if (right > 1)
+        return false;
+    struct cell *cell = &strip->cells[column];
+    cell->summary = true;
+    tint_cell(cell, (struct tint){spell->shown, NONE, false}, is_call(trace, spell->shown),
+              (float)((right - left) * (spell->share / strip->members)), (float)(left + right) / 2);
+    return true;
+}
+
+static void paint_state(struct strip *strip, const struct trace *trace,
+                        const struct survey_plan *plan, const struct occurrence *state,
+                        struct slog2_span span)
 {
     const struct axis *axis = &plan->axis;
-    int bin = plan->by_duration ? duration_bin(&plan->durations, spell_duration(spell)) : NONE;
-    double from = axis_position(axis, spell->span.start);
-    double to = axis_position(axis, spell->span.end);
-    int first = axis_column(axis, spell->span.start);
-    int last = axis_column(axis, spell->span.end);
-    last -= last > first && to <= last;
-    double weight = spell->share / strip->members;
-    bool is_call = trace->categories[spell->shown].class != CALL_NONE;
-    bool coarse = spell->preview_length * axis->columns_per_second > FINEST_PREVIEW_CELLS + 1e-6;
-    struct tint tint = {spell->shown, bin, coarse};
-    bool is_washed = strip->members >= WASHED_MEMBERS && last - first >= WASHED_COLUMNS &&
-                     washes_add(&strip->washes, axis->columns, tint, first + 1, last, weight);
-
-    for (int column = first; column <= last; column += is_washed ? last - first : 1) {
-        struct cell *cell = &strip->cells[column];
-        double left = max_double(from - column, 0);
-        double right = min_double(to - column, 1);
-        float amount = (float)((right - left) * weight);
-        float position = (float)(left + right) / 2;
-        tint_cell(cell, tint, is_call, amount, position);
-        if (state)
-            note_state(cell, state, amount, axis_column_span(axis, column));
-        else
-            cell->summary = true;
+    struct extent extent = extent_of(axis, span);
+    struct tint tint =
+        tint_of(plan, &(struct spell){.shown = state->category, .shown_state = state});
+    for (int column = extent.first; column <= extent.last; column++) {
+        float amount = tint_column(strip, extent, column, tint, is_call(trace, tint.category), 1);
+        note_state(&strip->cells[column], state, amount, axis_column_span(axis, column));
     }
-    if (state && spell->span.start > axis->span.start) {
-        note_edge(&strip->cells[first]);
-        strip->cells[first].begins |= state->span.start == spell->span.start;
+    if (span.start > axis->span.start) {
+        note_edge(&strip->cells[extent.first]);
+        strip->cells[extent.first].begins |= state->span.start == span.start;
     }
-    if (state && spell->span.end < axis->span.end)
-        note_edge(&strip->cells[last]);
+    if (span.end < axis->span.end)
+        note_edge(&strip->cells[extent.last]);
 }
 
 static void paint_held(struct strip *strip, const struct trace *trace,
                        const struct survey_plan *plan)
 {
-    struct spell held = {.span = strip->held_span,
-                         .share = 1,
-                         .shown = strip->held.category,
-                         .shown_state = &strip->held};
     if (strip->holding)
-        paint(strip, trace, plan, &held, &strip->held);
+        paint_state(strip, trace, plan, &strip->held, strip->held_span);
     strip->holding = false;
 }
 
@@ -113,14 +187,14 @@ void strip_settle(struct strip *strip, const struct trace *trace, const struct s
 {
     for (size_t i = 0; i < strip->washes.count; i++) {
         const struct wash *wash = &strip->washes.items[i];
-        bool is_call = trace->categories[wash->tint.category].class != CALL_NONE;
+        bool in_call = is_call(trace, wash->tint.category);
         struct wash_step sum = {0};
         for (int column = 0; column < plan->axis.columns; column++) {
             sum.amount += wash->steps[column].amount;
             sum.spells += wash->steps[column].spells;
             if (sum.spells == 0)
                 continue;
-            tint_cell(&strip->cells[column], wash->tint, is_call, (float)max_double(sum.amount, 0),
+            tint_cell(&strip->cells[column], wash->tint, in_call, (float)max_double(sum.amount, 0),
                       0.5F);
             strip->cells[column].summary = true;
         }
@@ -146,7 +220,8 @@ void strip_add_spell(struct strip *strip, const struct trace *trace, const struc
     if (spell->shown == NONE)
         return;
     if (strip->members > 1 || !spell->shown_state || spell->share < 1) {
-        paint(strip, trace, plan, spell, NULL);
+        if (!dab_summary(strip, trace, plan, spell))
+            paint_summary(strip, trace, plan, spell);
         return;
     }
     if (!strip->holding || strip->held_span.end != spell->span.start ||
@@ -157,6 +232,32 @@ void strip_add_spell(struct strip *strip, const struct trace *trace, const struc
         strip->held_span.start = spell->span.start;
     }
     strip->held_span.end = spell->span.end;
+}
+
+void strip_add_previews(struct strip *strip, const struct trace *trace,
+                        const struct survey_plan *plan, const struct spell *spells, size_t count)
+{
+    struct extent extent = extent_of(&plan->axis, spells->span);
+    if (may_be_washed(strip, extent)) {
+        for (size_t i = 0; i < count; i++)
+            strip_add_spell(strip, trace, plan, &spells[i]);
+        return;
+    }
+    double each = 1.0 / strip->members;
+    for (int column = extent.first; column <= extent.last; column++) {
+        struct cell *cell = &strip->cells[column];
+        double left = max_double(extent.from - column, 0);
+        double right = min_double(extent.to - column, 1);
+        double whole = (right - left) * each;
+        float position = (float)(left + right) / 2;
+        for (const struct spell *spell = spells; spell < spells + count; spell++) {
+            if (spell->shown == NONE)
+                continue;
+            tint_cell(cell, (struct tint){spell->shown, NONE, is_coarse(plan, spell)},
+                      is_call(trace, spell->shown), (float)(whole * spell->share), position);
+            cell->summary = true;
+        }
+    }
 }
 
 void strip_add_starts(struct strip *strip, const struct survey_plan *plan, struct slog2_span span,

@@ -47,6 +47,11 @@ struct strip {
 
 void strip_add_spell(struct strip *strip, const struct trace *trace, const struct survey_plan *plan,
                      const struct spell *spell);
+
+/* The same for spells of previews that share their span. The plan must not be by duration. */
+void strip_add_previews(struct strip *strip, const struct trace *trace,
+                        const struct survey_plan *plan, const struct spell *spells, size_t count);
+
 void strip_finish(struct strip *strip, const struct trace *trace, const struct survey_plan *plan);
 void strip_free(struct strip *strip);
 

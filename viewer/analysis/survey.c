@@ -21,6 +21,14 @@ static void start_filter(struct survey_work *work, const struct survey_plan *pla
         work->hidden[i] |= !work->filter->categories[i];
 }
 
+/* Whether the timeline's single states leave no more in any cell than their part of a mean. */
+static bool shows_only_means(const struct survey_plan *plan, const struct route *route)
+{
+    return plan->depth == 0 && !plan->by_duration && route->outlier_row == NONE &&
+           route->first_part_row == NONE &&
+           (route->row == NONE || plan->rows[route->row].count > 1);
+}
+
 static struct survey_work *start_work(struct survey *survey, struct trace *trace)
 {
     const struct survey_plan *plan = &survey->plan;
@@ -28,10 +36,12 @@ static struct survey_work *start_work(struct survey *survey, struct trace *trace
     work->trace = trace;
     work->query =
         trace_query(trace, (struct slog2_query_options){.range = plan->axis.span,
-                                                        .resolution = survey->resolution});
+                                                        .resolution = survey->resolution,
+                                                        .in_background = plan->keeps_keys_alive});
     start_filter(work, plan);
     survey->needs_drawables = work->filter && work->filter->by_drawable;
-    work->rules = (struct lane_rules){trace, work->hidden, plan->axis.span, survey_spend, survey};
+    work->rules = (struct lane_rules){trace,        work->hidden, plan->axis.span,
+                                      survey_spend, survey,       survey_spend_previews};
     work->cut = (struct stack_cut){plan->depth, plan->skips_envelopes, survey_draw};
     work->lane_count = plan->timelines->count + plan->row_count;
     work->lanes = must_allocate((size_t)work->lane_count, sizeof *work->lanes);
@@ -40,6 +50,8 @@ static struct survey_work *start_work(struct survey *survey, struct trace *trace
         work->lanes[i].cut = plan->depth > 0 ? &work->cut : NULL;
     }
     work->routes = plan_routes(plan);
+    for (int i = 0; i < plan->timelines->count; i++)
+        work->lanes[i].merges = shows_only_means(plan, &work->routes[i]) ? &plan->axis : NULL;
     work->in_calls = must_allocate((size_t)plan->timelines->count, sizeof *work->in_calls);
     work->in_states = must_allocate((size_t)plan->timelines->count, sizeof *work->in_states);
     return work;

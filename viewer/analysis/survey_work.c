@@ -16,26 +16,31 @@ static struct lane *lane_of_row(const struct survey *survey, int row)
     return &survey->work->lanes[survey->plan.timelines->count + row];
 }
 
-void survey_draw(void *context, const struct lane *lane, const struct spell *spell)
+static inline void draw_timeline_spell(struct survey *survey, const struct route *route,
+                                       const struct lane *lane, const struct spell *spell,
+                                       double seconds)
 {
-    struct survey *survey = context;
-    int timeline = (int)(lane - survey->work->lanes);
-    if (timeline >= survey->plan.timelines->count) {
-        paint_row(survey, timeline - survey->plan.timelines->count, spell);
+    if (spell->shown == NONE)
         return;
-    }
-    const struct route *route = &survey->work->routes[timeline];
-    if (route->member == NONE || spell->shown == NONE)
-        return;
-    double seconds = span_length(spell->span) * spell->share;
     survey->totals[spell->shown].drawn += seconds;
     if (survey->plan.by_duration)
         survey->by_duration[duration_bin(&survey->plan.durations, spell_duration(spell))] +=
             seconds;
-    paint_row(survey, route->row, spell);
-    paint_row(survey, route->outlier_row, spell);
-    if (spell->preview_length > 0)
+    if (route->first_part_row != NONE && spell->preview_length > 0)
         paint_row(survey, route_depth_row(route, &survey->plan, (int)lane->depth), spell);
+    paint_row(survey, route->outlier_row, spell);
+    paint_row(survey, route->row, spell);
+}
+
+void survey_draw(void *context, const struct lane *lane, const struct spell *spell)
+{
+    struct survey *survey = context;
+    int timeline = (int)(lane - survey->work->lanes);
+    if (timeline >= survey->plan.timelines->count)
+        paint_row(survey, timeline - survey->plan.timelines->count, spell);
+    else if (survey->work->routes[timeline].member != NONE)
+        draw_timeline_spell(survey, &survey->work->routes[timeline], lane, spell,
+                            span_length(spell->span) * spell->share);
 }
 
 void survey_spend(void *context, const struct lane *lane, const struct spell *spell)
@@ -43,22 +48,69 @@ void survey_spend(void *context, const struct lane *lane, const struct spell *sp
     struct survey *survey = context;
     struct survey_work *work = survey->work;
     int timeline = (int)(lane - work->lanes);
-    survey_draw(survey, lane, spell);
-    if (timeline >= survey->plan.timelines->count)
+    if (timeline >= survey->plan.timelines->count) {
+        survey_draw(survey, lane, spell);
         return;
+    }
     double seconds = span_length(spell->span) * spell->share;
     work->in_states[timeline] += seconds;
-    work->in_calls[timeline] += spell->in_call ? seconds : 0;
+    if (spell->in_call)
+        work->in_calls[timeline] += seconds;
     if (spell->in_call || !work->trace->has_mpi)
         profile_add_span(&survey->load, &survey->plan.axis, spell->span, spell->share);
 
-    if (work->routes[timeline].member == NONE)
+    const struct route *route = &work->routes[timeline];
+    if (route->member == NONE)
         return;
     if (spell->category != NONE)
         survey->totals[spell->category].self += seconds;
     /* A preview is somewhere beneath the real states that are open. */
     if (spell->preview_length > 0)
         survey->depths[timeline] = max_int(survey->depths[timeline], (int)lane->depth + 1);
+    draw_timeline_spell(survey, route, lane, spell, seconds);
+}
+
+/* What survey_spend would do with each, with their span looked at only once. */
+static void spend_on_one_row(struct survey *survey, int timeline, const struct spell *spells,
+                             size_t count)
+{
+    struct survey_work *work = survey->work;
+    double length = span_length(spells->span);
+    double load = 0;
+    for (const struct spell *spell = spells; spell < spells + count; spell++) {
+        double seconds = length * spell->share;
+        work->in_states[timeline] += seconds;
+        work->in_calls[timeline] += spell->in_call ? seconds : 0;
+        load += spell->in_call || !work->trace->has_mpi ? spell->share : 0;
+        if (spell->category != NONE)
+            survey->totals[spell->category].self += seconds;
+        if (spell->shown != NONE)
+            survey->totals[spell->shown].drawn += seconds;
+    }
+    profile_add_span(&survey->load, &survey->plan.axis, spells->span, load);
+    survey->depths[timeline] =
+        max_int(survey->depths[timeline], (int)work->lanes[timeline].depth + 1);
+    int row = work->routes[timeline].row;
+    if (row != NONE)
+        strip_add_previews(&survey->strips[row], work->trace, &survey->plan, spells, count);
+}
+
+static bool is_on_one_row(const struct route *route)
+{
+    return route->member != NONE && route->outlier_row == NONE && route->first_part_row == NONE;
+}
+
+void survey_spend_previews(void *context, const struct lane *lane, const struct spell *spells,
+                           size_t count)
+{
+    struct survey *survey = context;
+    int timeline = (int)(lane - survey->work->lanes);
+    if (timeline < survey->plan.timelines->count && !survey->plan.by_duration &&
+        is_on_one_row(&survey->work->routes[timeline]))
+        spend_on_one_row(survey, timeline, spells, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            survey_spend(survey, lane, &spells[i]);
 }
 
 enum { LINE_ROWS = 3 };
@@ -81,6 +133,21 @@ static void add_starts(struct survey *survey, int timeline, struct occurrence wh
                              count);
 }
 
+/* On the rows of an opened timeline. */
+static void add_state_to_parts(struct survey *survey, int timeline, const struct occurrence *state,
+                               bool visible)
+{
+    struct survey_work *work = survey->work;
+    int row = line_row(survey, timeline, state->line);
+    if (row != NONE)
+        lane_open(lane_of_row(survey, row), &work->rules, state, visible);
+    struct spell whole = {span_clip(state->span, work->rules.range), 1, state->category,
+                          state->category, .shown_state = state};
+    int depth = (int)work->lanes[timeline].depth - 1;
+    if (visible && span_length(whole.span) > 0)
+        paint_row(survey, route_depth_row(&work->routes[timeline], &survey->plan, depth), &whole);
+}
+
 static void add_state(struct survey *survey, int timeline, const struct occurrence *state,
                       double calls, bool visible)
 {
@@ -90,25 +157,19 @@ static void add_state(struct survey *survey, int timeline, const struct occurren
     bool inside_own_kind = lane_open(lane, &work->rules, state, visible);
     if (route->member == NONE)
         return;
-    struct slog2_span seen = span_clip(state->span, work->rules.range);
-    survey->totals[state->category].calls +=
-        state->span.start >= work->rules.range.start ? calls : 0;
-    survey->totals[state->category].inclusive += inside_own_kind ? 0 : span_length(seen);
+    struct category_totals *totals = &survey->totals[state->category];
+    if (state->span.start >= work->rules.range.start)
+        totals->calls += calls;
+    if (!inside_own_kind)
+        totals->inclusive += span_length(span_clip(state->span, work->rules.range));
     survey->depths[timeline] = max_int(survey->depths[timeline], (int)lane->depth);
     if (survey->plan.rarity && visible)
         add_starts(survey, timeline,
                    (struct occurrence){
                        {state->span.start, state->span.start}, state->category, state->line},
                    1);
-    if (route->first_part_row == NONE)
-        return;
-
-    int row = line_row(survey, timeline, state->line);
-    if (row != NONE)
-        lane_open(lane_of_row(survey, row), &work->rules, state, visible);
-    struct spell whole = {seen, 1, state->category, state->category, .shown_state = state};
-    if (visible && span_length(seen) > 0)
-        paint_row(survey, route_depth_row(route, &survey->plan, (int)lane->depth - 1), &whole);
+    if (route->first_part_row != NONE)
+        add_state_to_parts(survey, timeline, state, visible);
 }
 
 static void add_event(struct survey *survey, int timeline, const struct occurrence *event,
@@ -150,12 +211,11 @@ static void add_arrow(struct survey *survey, int sender, const struct slog2_draw
     traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to, visible);
 }
 
-static double calls_in(const struct trace *trace, const struct slog2_drawable *state)
+static double calls_in_fold(const struct slog2_drawable *state)
 {
     size_t position = 0;
     struct slog2_value calls;
-    bool is_counted = trace->categories[trace_category(trace, state->category)].is_folded &&
-                      slog2_next_value(state, 'l', &position, &calls) && calls.integer > 0;
+    bool is_counted = slog2_next_value(state, 'l', &position, &calls) && calls.integer > 0;
     return is_counted ? (double)calls.integer : 1;
 }
 
@@ -169,9 +229,11 @@ void survey_add_drawable(struct survey *survey, const struct slog2_drawable *dra
         return;
     bool visible = !work->hidden[occurrence.category] &&
                    (!work->filter || finder_takes(work->filter, drawable));
-    if (drawable->category->topology == SLOG2_STATE)
-        add_state(survey, timeline, &occurrence, calls_in(work->trace, drawable), visible);
-    else if (drawable->category->topology == SLOG2_ARROW)
+    const struct category *category = &work->trace->categories[occurrence.category];
+    if (category->topology == SLOG2_STATE)
+        add_state(survey, timeline, &occurrence, category->is_folded ? calls_in_fold(drawable) : 1,
+                  visible);
+    else if (category->topology == SLOG2_ARROW)
         add_arrow(survey, timeline, drawable, visible);
     else
         add_event(survey, timeline, &occurrence, visible);

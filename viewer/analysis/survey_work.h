@@ -24,5 +24,7 @@ void survey_add_preview(struct survey *survey, const struct slog2_preview *previ
 /* For its lanes, whose context is the survey. The first only colours cells. */
 void survey_draw(void *context, const struct lane *lane, const struct spell *spell);
 void survey_spend(void *context, const struct lane *lane, const struct spell *spell);
+void survey_spend_previews(void *context, const struct lane *lane, const struct spell *spells,
+                           size_t count);
 
 #endif

@@ -235,12 +235,10 @@ struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options 
     return query;
 }
 
-const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query)
+void trace_note_damage(struct trace *trace)
 {
-    const struct slog2_item *item = slog2_query_next(query);
-    if (item && item->kind == SLOG2_ITEM_DAMAGE && trace->damage.text[0] == '\0')
+    if (trace->damage.text[0] == '\0')
         error_format(&trace->damage, "%s", slog2_error(trace->file));
-    return item;
 }
 
 bool trace_gives_up(struct trace *trace)

@@ -73,8 +73,17 @@ const struct timelines *trace_timelines(struct trace *trace, int map);
 /* Opens a query that splits composites, and reads large nodes in pages. */
 struct slog2_query *trace_query(struct trace *trace, struct slog2_query_options options);
 
+/* Keeps the file's error as the trace's damage, unless it has some already. */
+void trace_note_damage(struct trace *trace);
+
 /* Like slog2_query_next, and notes any damage. */
-const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query);
+static inline const struct slog2_item *trace_next(struct trace *trace, struct slog2_query *query)
+{
+    const struct slog2_item *item = slog2_query_next(query);
+    if (item && item->kind == SLOG2_ITEM_DAMAGE)
+        trace_note_damage(trace);
+    return item;
+}
 
 /* The same for work that cannot pause: NULL also once the trace's patience has run out. */
 const struct slog2_item *trace_await(struct trace *trace, struct slog2_query *query);

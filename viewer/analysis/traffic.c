@@ -9,7 +9,7 @@ void traffic_start(struct traffic *traffic, const struct axis *axis, int member_
     traffic->density.changes = must_allocate((size_t)axis->columns + 2, sizeof(double));
     traffic->bin_size = 1;
     while (member_count > MATRIX_BINS * traffic->bin_size)
-        traffic->bin_size *= 2;
+        traffic->bin_size = 1 << ++traffic->bin_bits;
     traffic->bin_count = (member_count + traffic->bin_size - 1) / traffic->bin_size;
 }
 
@@ -23,7 +23,7 @@ static void count_sent(struct traffic *traffic, double count, int from, int to)
 {
     traffic->sent += count;
     if (from != NONE && to != NONE)
-        traffic->matrix[from / traffic->bin_size][to / traffic->bin_size] += (float)count;
+        traffic->matrix[from >> traffic->bin_bits][to >> traffic->bin_bits] += (float)count;
 }
 
 void traffic_add_message(struct traffic *traffic, const struct axis *axis,

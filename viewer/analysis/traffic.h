@@ -27,7 +27,7 @@ struct traffic {
     double unlisted;        /* those that touch the range, but are not in `arrows` */
     struct message *arrows;
     size_t arrow_count, arrow_room;
-    int bin_size, bin_count;                /* members are folded into bins for the matrix */
+    int bin_size, bin_bits, bin_count;      /* members are folded into bins for the matrix */
     float matrix[MATRIX_BINS][MATRIX_BINS]; /* by sender, then receiver */
 };
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "viewer/analysis/aside.h"
 #include "viewer/analysis/ranking.h"
 
 /* One with this many times less self time than the largest has no say in the scale of durations. */
@@ -231,11 +232,8 @@ static void log_survey(const struct scene *scene, int scope, const struct survey
                 survey->cost.drawables, survey->cost.previews, 1e3 * survey->cost.seconds);
 }
 
-bool scene_work(struct scene *scene, double deadline)
+static bool work_on(struct scene *scene, int scope, double deadline)
 {
-    int scope = most_urgent(scene);
-    if (scope == NONE)
-        return false;
     struct refiner *refiner = &scene->refiners[scope];
     if (!refiner_work(refiner, deadline))
         return false;
@@ -246,6 +244,32 @@ bool scene_work(struct scene *scene, double deadline)
         refiner_amend(refiner, plan_for_view(scene));
     }
     return true;
+}
+
+/* With no key to look for, the whole run is surveyed beside a zoomed view. False if it was not. */
+static bool work_side_by_side(struct scene *scene)
+{
+    struct refiner *whole_run = &scene->refiners[SCOPE_WHOLE_RUN];
+    if (!needs_work(scene, SCOPE_VIEW) || !needs_work(scene, SCOPE_WHOLE_RUN) ||
+        survey_plans_share_totals(&scene->refiners[SCOPE_VIEW].plan, &whole_run->plan))
+        return false;
+    struct aside *aside = aside_start(whole_run);
+    if (!aside)
+        return false;
+    while (needs_work(scene, SCOPE_VIEW))
+        work_on(scene, SCOPE_VIEW, INFINITY);
+    aside_finish(aside);
+    log_survey(scene, SCOPE_WHOLE_RUN, whole_run->latest);
+    share_survey(scene, SCOPE_WHOLE_RUN);
+    return true;
+}
+
+bool scene_work(struct scene *scene, double deadline)
+{
+    if (isinf(deadline) && work_side_by_side(scene))
+        return true;
+    int scope = most_urgent(scene);
+    return scope != NONE && work_on(scene, scope, deadline);
 }
 
 const struct survey *scene_whole_run(const struct scene *scene)

@@ -40,7 +40,7 @@ static void spend(void *context, const struct lane *lane, const struct spell *sp
 static void watch_span(struct trace *trace, struct watch *watch, struct slog2_span span)
 {
     bool *hidden = must_allocate((size_t)trace->category_count, sizeof *hidden);
-    struct lane_rules rules = {trace, hidden, span, spend, watch};
+    struct lane_rules rules = {trace, hidden, span, spend, watch, NULL};
     struct lane lane = {0};
     lane_start(&lane, &rules);
     struct slog2_query *query =
