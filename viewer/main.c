@@ -1,10 +1,10 @@
 /* tviewer: browses an SLOG2 trace or a log in the terminal, or prints a frame or a report of it. */
 #include <locale.h>
-#include <malloc.h>
 #include <unistd.h>
 
 #include "common/command.h"
 #include "common/output_file.h"
+#include "viewer/heap.h"
 #include "viewer/log/source.h"
 #include "viewer/outlets.h"
 #include "viewer/usage.h"
@@ -48,21 +48,11 @@ static int run(struct options *options)
     return options->task == TASK_VIEW ? show_file(options) : EXIT_OK;
 }
 
-/* Nodes come and go by the hundred in a frame. By default the heap would shrink and grow with them,
- * and fault the same pages in again each time. */
-static void keep_freed_memory(void)
-{
-#ifdef M_TOP_PAD
-    mallopt(M_TOP_PAD, 2 << 20);
-    mallopt(M_MMAP_THRESHOLD, 2 << 20);
-#endif
-}
-
 int main(int argc, char **argv)
 {
+    heap_prepare();
     /* Only the characters: numbers keep their decimal point. */
     setlocale(LC_CTYPE, "");
-    keep_freed_memory();
     struct error err;
     struct options options;
     int status = EXIT_USAGE;
