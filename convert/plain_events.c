@@ -2,8 +2,7 @@
 
 #include "convert/residue.h"
 
-/* These return where the next drawable goes. */
-
+/* Returns where the next drawable goes. It is kept out of the loop, which needs the registers. */
 static __attribute__((noinline)) struct pair *take_message(struct pairing *pairing,
                                                            const struct line_definition *line,
                                                            const struct event *event,
@@ -19,6 +18,7 @@ static __attribute__((noinline)) struct pair *take_message(struct pairing *pairi
     return next;
 }
 
+/* This and the next change nothing if they return false. */
 static inline bool take_enter(struct pairing *pairing, struct state_stack *stack,
                               const struct event *event)
 {
@@ -57,6 +57,7 @@ size_t take_plain_events(struct pairing *pairing, const struct event *events, si
     const struct line_definition *lines = pairing->log.definitions.lines;
     struct state_stack *stacks = pairing->states.stacks;
     struct pair *next = &relay->pairs[relay->count];
+    const struct pair *full = &relay->pairs[RELAY_BATCH];
     const struct event *event = events;
     for (; event < events + count; event++) {
         const struct line_definition *line = &lines[event->line];
@@ -66,13 +67,11 @@ size_t take_plain_events(struct pairing *pairing, const struct event *events, si
         if (event->kind == EVENT_ENTER) {
             if (!take_enter(pairing, stack, event))
                 break;
-        } else if (next == relay->pairs + RELAY_BATCH) {
-            break;
-        } else if (event->kind == EVENT_LEAVE) {
+        } else if (event->kind == EVENT_LEAVE && next < full) {
             if (!take_leave(pairing, line, stack, event, next))
                 break;
             next++;
-        } else if (event->kind == EVENT_SEND || event->kind == EVENT_RECEIVE) {
+        } else if ((event->kind == EVENT_SEND || event->kind == EVENT_RECEIVE) && next < full) {
             state_note(stack, event);
             next = take_message(pairing, line, event, next);
         } else {

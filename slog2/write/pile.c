@@ -57,7 +57,7 @@ static struct slog2_span span_of_starts(const struct pile_entry *entries, size_t
 
 /* A key has its step in the high half and its entry's index in the low. `places` comes with the
  * number of keys that have each digit. */
-static inline void sort_by_digit(const uint64_t *keys, uint64_t *sorted, size_t count, int shift,
+static inline void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift,
                                  uint32_t mask, uint32_t *places)
 {
     for (uint32_t digit = 0, before = 0; digit <= mask; digit++) {
@@ -66,8 +66,8 @@ static inline void sort_by_digit(const uint64_t *keys, uint64_t *sorted, size_t 
         before += size;
     }
     for (size_t i = 0; i < count; i++) {
-        uint64_t key = keys[i];
-        sorted[places[key >> shift & mask]++] = key;
+        uint64_t key = from[i];
+        to[places[key >> shift & mask]++] = key;
     }
 }
 
@@ -101,8 +101,8 @@ sort_in_digits(const struct pile_entry *entries, size_t count, uint64_t *keys, i
     return other;
 }
 
-/* Returns the entries' keys in order, or NULL if their starts cannot be told apart. There are at
- * least 32 steps for each entry. */
+/* Returns the entries' keys in order, or NULL if their starts cannot be told apart. All but the
+ * longest lists get at least 32 steps for each entry. */
 static const uint64_t *sort_keys(const struct pile_entry *entries, size_t count, uint64_t *keys)
 {
     if (count <= 1 << 9)

@@ -6,7 +6,7 @@
 #include "common/store.h"
 
 /* Small enough to be still in the processor's cache when the kernel copies it. */
-enum { BUFFER_SIZE = 256 << 10 };
+enum { BUFFER_SIZE = 128 << 10 };
 
 bool spool_open(struct spool *spool, struct error *err)
 {

@@ -30,7 +30,7 @@ struct tally_set {
 
 struct slot {
     struct tally sum;        /* in the node being added up */
-    uint32_t pair_info_size; /* of the pairs that are of its topology */
+    uint32_t pair_info_size; /* that a pair must have to be of its topology */
     uint32_t track;
     uint32_t next_touched; /* of the same track */
     int32_t category;
