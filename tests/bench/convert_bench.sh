@@ -20,6 +20,7 @@ compare() {
     peer=$(once mpe_converter "$log")
     figures=$(in_turns convert_log copy_log)
     { read -r ours && read -r copy; } <<<"$figures"
+    rm "$INPUTS/ours.slog2" # the copy, which no converter would replace
     drawables=$(clog2TOslog2 -o "$INPUTS/ours.slog2" "$log" | awk '/^Number of Drawables/ { print $NF }')
     show "MPE's clog2TOslog2" "${peer% *}" "$(bytes_each "${peer##* }" "$drawables")"
     show_beside clog2TOslog2 "$ours" "${peer% *}"
