@@ -1,0 +1,15 @@
+# The Debian packages that each target needs and this machine lacks.
+
+unless_found = $(if $(call found,$(1)),,$(or $(2),$(1)))
+MISSING_TO_BUILD = $(if $(call links,stdio.h,puts(""),),,gcc libc6-dev)
+MISSING_FOR_DEMO = $(MISSING_TO_BUILD) $(if $(HAVE_NCURSES),,libncurses-dev) \
+	$(if $(HAVE_MPI),,mpich libmpich-dev)
+MISSING_FOR_TEST = $(MISSING_FOR_DEMO) $(if $(HAVE_CMOCKA),,libcmocka-dev) \
+	$(call unless_found,tmux) $(call unless_found,jq) $(call unless_found,strace) $(call unless_found,xz,xz-utils) \
+	$(call unless_found,xmllint,libxml2-utils) $(call unless_found,dot,graphviz) \
+	$(call unless_found,gfortran) $(call unless_found,g++) $(call unless_found,NPmpich2,netpipe-mpich2) \
+	$(if $(HAVE_OTF),,libopen-trace-format-dev zlib1g-dev) $(call unless_found,otfprint,otf-trace) \
+	$(if $(HAVE_OTF2),,libopen-trace-format2-dev) $(call unless_found,$(PKG_CONFIG),pkg-config)
+MISSING_FOR_LINT = $(MISSING_FOR_TEST) \
+	$(foreach tool,gcc clang clang-format clang-tidy shellcheck mandoc,$(call unless_found,$(tool)))
+INSTALL_PACKAGES = tests/support/install-packages
