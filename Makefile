@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
+VERSION := $(subst ",,$(lastword $(shell grep 'define TVIEWER_VERSION' common/command.h)))
 
 found = $(shell command -v $(firstword $(1)) 2>/dev/null)
 
@@ -24,12 +25,12 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .PHONY: all demo test bench examples clean help
 
-include mk/libraries.mk mk/parts.mk mk/rules.mk mk/setup.mk
+include mk/libraries.mk mk/parts.mk mk/rules.mk mk/tree.mk mk/setup.mk
 
 # What follows an installation runs in a second make, which looks for the libraries afresh.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-all: $(LIBSLOG2) $(RECORDER_LIBRARIES) $(MPE_HEADERS) $(BUILT_COMMANDS) $(OTHER_NAMES) ## Build what can be built; install nothing
+all: $(TREE) ## Build what can be built; install nothing
 	@$(if $(HAVE_NCURSES),:,echo 'Skipped tviewer: it needs ncursesw (Debian: libncurses-dev).')
 	@$(if $(HAVE_MPI),:,echo 'Skipped mpilog, mpicsync and etl2otf: they need MPI (Debian: mpich libmpich-dev).')
 	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf and the OTF reader: they need OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
@@ -60,4 +61,4 @@ help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC MPIEXEC PREFIX DESTDIR BUILD; V=1 shows commands'
 
-include mk/install.mk mk/checks.mk mk/fuzz.mk
+include mk/delivery.mk mk/checks.mk mk/fuzz.mk

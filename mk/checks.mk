@@ -3,10 +3,9 @@
 .PHONY: test-programs everything test-sanitized lint format \
 	check-format check-tidy check-warnings check-shell check-man
 
-FOLDERS = $(wildcard common slog2 trace sync convert viewer tests)
+FOLDERS = $(wildcard common slog2 trace sync convert viewer packaging tests)
 C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci tests) $(wildcard docs/*-picture*)
-MAN_PAGES = $(wildcard man/*.[1-9])
+SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci packaging tests) $(wildcard docs/*-picture*)
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS) examples

@@ -3,7 +3,7 @@
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 BIN = $(BUILD)/bin
 TEST_BIN = $(BUILD)/tests/bin
-LIBSLOG2 = $(BUILD)/lib/libslog2.a
+LIBSLOG2 = $(BUILD)/obj/slog2.a
 TRACE_CODE = $(BUILD)/obj/trace.a
 TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
@@ -44,38 +44,53 @@ $(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) 
 $(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
 $(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
 $(MPI_COMMANDS) $(CONVERTER_TWIN) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
-$(BIN)/tviewer: $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
+VIEWER_CODE = $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
+$(BIN)/tviewer: $(VIEWER_CODE)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS) -pthread
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
 
-# The recorder lives in other people's programs, so it is compiled apart and shows only its API.
-recorder_objects = $(patsubst %.c,$(BUILD)/$(or $(2),pic)/%.o,$(wildcard $(1)))
+# The libraries live in other people's programs, so they are compiled apart and show only their API.
+# MPE's are static, as they always were; libmpilog.so is their shared form, and is only preloaded.
+library_objects = $(patsubst %.c,$(BUILD)/$(or $(2),pic)/%.o,$(wildcard $(1)))
 LIBMPILOG = $(BUILD)/lib/libmpilog.so
 MPE_LIBRARIES = $(addprefix $(BUILD)/lib/,libmpe_nompi.a libmpe_nompi_null.a \
 	$(if $(HAVE_MPI),libmpe.a liblmpe.a libmpe_null.a))
 # Empty, for old link lines: MPI's Fortran calls reach the wrappers without it.
 LIBMPE_F2CMPI = $(BUILD)/lib/libmpe_f2cmpi.a
 RECORDER_LIBRARIES = $(MPE_LIBRARIES) $(if $(HAVE_MPI),$(LIBMPILOG) $(LIBMPE_F2CMPI))
-MPE_HEADERS = $(addprefix $(BUILD)/include/,$(notdir $(wildcard trace/record/mpe/mpe*.h)))
-RECORDER_SUPPORT = $(BUILD)/pic/support.a
-RECORDER_CORE = $(call recorder_objects,trace/record/*.c)
-RECORDER_WITH_MPI = $(RECORDER_CORE) $(call recorder_objects,trace/record/job/*.c trace/record/job/mpi/*.c \
+LIBRARY_SUPPORT = $(BUILD)/pic/support.a
+RECORDER_CORE = $(call library_objects,trace/record/*.c)
+RECORDER_WITH_MPI = $(RECORDER_CORE) $(call library_objects,trace/record/job/*.c trace/record/job/mpi/*.c \
 	trace/record/mpe/*.c)
-RECORDER_WRAPPERS = $(call recorder_objects,trace/record/wrappers/*.c)
+RECORDER_WRAPPERS = $(call library_objects,trace/record/wrappers/*.c)
 
-$(BIN)/mpilog: $(call recorder_objects,$(addprefix trace/record/wrappers/,selection.c call_names.c))
+$(BIN)/mpilog: $(call library_objects,$(addprefix trace/record/wrappers/,selection.c call_names.c))
 $(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(LIBSLOG2) | $(LIBMPILOG)
-$(RECORDER_SUPPORT): $(call recorder_objects,common/*.c trace/mpe_states.c trace/clog2/*.c)
-$(LIBMPILOG): $(call recorder_objects,trace/record/preload/*.c)
-$(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
-$(BUILD)/lib/libmpe.a: $(RECORDER_WITH_MPI) $(RECORDER_SUPPORT)
-$(BUILD)/lib/libmpe_nompi.a: $(RECORDER_CORE) $(RECORDER_SUPPORT) \
-	$(call recorder_objects,trace/record/job/*.c trace/record/solo/*.c trace/record/mpe/*.c,nompi)
+$(LIBRARY_SUPPORT): $(call library_objects,common/*.c trace/mpe_states.c trace/clog2/*.c)
+$(LIBMPILOG): $(call library_objects,trace/record/preload/*.c)
+$(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $(LIBRARY_SUPPORT)
+$(BUILD)/lib/libmpe.a: $(RECORDER_WITH_MPI) $(LIBRARY_SUPPORT)
+$(BUILD)/lib/libmpe_nompi.a: $(RECORDER_CORE) $(LIBRARY_SUPPORT) \
+	$(call library_objects,trace/record/job/*.c trace/record/solo/*.c trace/record/mpe/*.c,nompi)
 MPE_NULL_CODE = $(addprefix trace/record/mpe/,calls.c cargo.c fortran.c null/*.c)
-$(BUILD)/lib/libmpe_null.a: $(call recorder_objects,$(MPE_NULL_CODE))
-$(BUILD)/lib/libmpe_nompi_null.a: $(call recorder_objects,$(MPE_NULL_CODE),nompi)
+$(BUILD)/lib/libmpe_null.a: $(call library_objects,$(MPE_NULL_CODE))
+$(BUILD)/lib/libmpe_nompi_null.a: $(call library_objects,$(MPE_NULL_CODE),nompi)
 $(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.o): \
 	private COMPILER = $(MPI_COMPILER)
+
+SLOG2_STATIC = $(BUILD)/lib/libslog2.a
+SLOG2_SHARED = $(BUILD)/lib/libslog2.so.$(VERSION)
+SLOG2_SONAME = $(BUILD)/lib/libslog2.so.$(firstword $(subst ., ,$(VERSION)))
+# Only slog2.pc, which gives an rpath too, leads the linker here. So a bare -lslog2 takes the
+# archive, and its program runs although the loader does not know the prefix.
+SLOG2_LINK_NAME = $(BUILD)/lib/slog2/libslog2.so
+SLOG2_LIBRARIES = $(SLOG2_STATIC) $(SLOG2_SHARED) $(SLOG2_SONAME) $(SLOG2_LINK_NAME)
+ONLY_FOR_COMMANDS = $(addprefix slog2/,explain.c header_text.c write/options.c write/summary.c)
+
+$(SLOG2_STATIC) $(SLOG2_SHARED): $(LIBRARY_SUPPORT) \
+	$(call library_objects,$(filter-out $(ONLY_FOR_COMMANDS),$(wildcard slog2/*.c slog2/write/*.c)))
+$(SLOG2_SONAME): $(SLOG2_SHARED)
+$(SLOG2_LINK_NAME): $(SLOG2_SONAME)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SHELL_TESTS = $(wildcard tests/screen/*_test.sh tests/cli/*_test.sh)

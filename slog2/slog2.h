@@ -13,6 +13,9 @@
 extern "C" {
 #endif
 
+/* The library exports what is declared here, and nothing else. */
+#pragma GCC visibility push(default)
+
 /* The file and its tables. What these return lives until slog2_close. */
 
 enum { SLOG2_ERROR_SIZE = 1024 };
@@ -314,6 +317,8 @@ bool slog2_finish(struct slog2_writer *writer);
 
 /* Of the finished file. */
 const struct slog2_header *slog2_written_header(const struct slog2_writer *writer);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

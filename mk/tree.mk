@@ -1,0 +1,28 @@
+# All that is installed. It lies in BUILD as it will in PREFIX, and no file holds the name of either.
+
+# $(call copy,FOLDER,FILES) names the files' copies in that folder of BUILD, and makes their rules.
+copy = $(foreach file,$(2),$(BUILD)/$(1)/$(notdir $(file))$(eval $(BUILD)/$(1)/$(notdir $(file)): $(file)))
+
+MAN_PAGES = $(wildcard man/*.[1-9])
+INSTALLED_PAGES = $(filter-out $(patsubst $(BIN)/%,man/%.1,$(SKIPPED)),$(MAN_PAGES))
+COPIES := $(call copy,include,slog2/slog2.h convert/plugin/trace_API.h $(wildcard trace/record/mpe/mpe*.h)) \
+	$(foreach section,1 3 5 7,$(call copy,share/man/man$(section),$(filter %.$(section),$(INSTALLED_PAGES)))) \
+	$(call copy,share/doc/tviewer,README.md LICENSE) \
+	$(call copy,share/doc/tviewer/docs,$(wildcard docs/*.md)) \
+	$(call copy,share/doc/tviewer/docs/pictures,$(wildcard docs/pictures/*)) \
+	$(call copy,share/tviewer,$(wildcard completion/tviewer.bash))
+COMPLETIONS = $(if $(wildcard completion/tviewer.bash),$(patsubst $(BIN)/%,$(BUILD)/share/bash-completion/completions/%,$(BUILT_COMMANDS) $(OTHER_NAMES)))
+PKG_CONFIG_FILES = $(addprefix $(BUILD)/lib/pkgconfig/,slog2.pc $(if $(HAVE_MPI),mpe.pc))
+
+TREE = $(BUILT_COMMANDS) $(OTHER_NAMES) $(CONVERTER_TWIN) $(SLOG2_LIBRARIES) $(RECORDER_LIBRARIES) \
+	$(PKG_CONFIG_FILES) $(COPIES) $(COMPLETIONS)
+
+# A page that is a link to another stays one.
+$(COPIES):
+	@mkdir -p $(@D) && cp -P --remove-destination $< $@
+
+$(COMPLETIONS): $(BUILD)/share/tviewer/tviewer.bash
+	@mkdir -p $(@D) && ln -sf ../../tviewer/$(<F) $@
+
+$(PKG_CONFIG_FILES): $(BUILD)/lib/pkgconfig/%: packaging/%.in common/command.h
+	$(call step,GEN) sed 's/@VERSION@/$(VERSION)/' $< >$@
