@@ -12,8 +12,8 @@ found = $(shell command -v $(firstword $(1)) 2>/dev/null)
 # On Debian, plain mpicc may be Open MPI's.
 MPICC ?= $(if $(call found,mpicc.mpich),mpicc.mpich,mpicc)
 MPIEXEC ?= $(subst mpicc,mpiexec,$(MPICC))
-# MPICH's wrapper follows a CC that was asked for.
-MPI_COMPILER = $(if $(filter default,$(origin CC)),,MPICH_CC='$(CC)') $(MPICC)
+# The wrappers of MPICH and Open MPI follow a CC that was asked for.
+MPI_COMPILER = $(if $(filter default,$(origin CC)),,MPICH_CC='$(CC)' OMPI_CC='$(CC)') $(MPICC)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wundef -Wvla -Wwrite-strings

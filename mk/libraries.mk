@@ -10,7 +10,9 @@ NCURSES_LIBS := $(call package_flags,--libs ncursesw,-lncursesw)
 HAVE_NCURSES := $(call links,curses.h,add_wch(0),$(NCURSES_CFLAGS) $(NCURSES_LIBS))
 system_includes = $(patsubst -I%,-isystem %,$(1))
 OTF_CFLAGS := $(call system_includes,$(shell otfconfig --includes 2>/dev/null))
-OTF_LIBS := $(shell otfconfig --libs 2>/dev/null || echo -lopen-trace-format) -lz
+# Named ahead of mpicc's folders, the system's would give -lmpi from the system's MPI.
+SYSTEM_FOLDER := $(realpath $(dir $(shell $(CC) -print-file-name=libc.so 2>/dev/null)))
+OTF_LIBS := $(filter-out -L$(SYSTEM_FOLDER),$(shell otfconfig --libs 2>/dev/null || echo -lopen-trace-format)) -lz
 HAVE_OTF := $(call links,otf.h,OTF_FileManager_open(1),-include zlib.h $(OTF_CFLAGS) $(OTF_LIBS))
 OTF2_CFLAGS := $(call system_includes,$(call package_flags,--cflags otf2))
 OTF2_LIBS := $(call package_flags,--libs otf2,-lopen-trace-format2) -lm
