@@ -2,18 +2,14 @@
 # The corpus's CLOG and CLOG2 logs against what MPE's converters made of them.
 . "$(dirname "$0")/../support/lib.sh"
 
-CHECK=$SHARED/tools/slog2check
-
 # convert LOG...: into ours.slog2, which must be valid, and its listing into ours.dump.
 convert() {
     need_corpus
-    [[ -x $CHECK ]] || skip "needs ../shared/tools/slog2check"
-    need_command python3
+    need_checker
     local name logs=()
     for name; do logs+=("$(corpus_file "$name")"); done
     assert_succeeds traceTOslog2 -o ours.slog2 "${logs[@]}"
-    "$CHECK" --strict -v ours.slog2
-    "$CHECK" --dump ours.slog2 >ours.dump
+    slog2check --strict -v --dump ours.slog2 >ours.dump
 }
 
 # Index, name, topology, colour, width and format.
@@ -34,7 +30,7 @@ corrections() {
 matches_reference() {
     convert "$1"
     reference=$(corpus_file "${3:-${1%.*}}.ref.slog2")
-    assert_equal "$(corrections <("$CHECK" --dump "$reference"))" "$2"
+    assert_equal "$(corrections <(slog2check --dump "$reference"))" "$2"
     assert_same_file <(categories ours.slog2 | grep -v 'UnknownType.*topo=Event\|(unfinished)') \
         <(categories "$reference")
     assert_same_file <(maps ours.slog2) <(maps "$reference")
@@ -80,7 +76,7 @@ test_undefined_mpi_states_differ_only_by_their_standard_names() {
     assert_lacks "$(categories ours.slog2)" UnknownType
     assert_contains "$(categories ours.slog2)" 'index=106, name=MPI_Wait, topo=State, color=(255,0,0,'
     categories ours.slog2 | sed 's/^index=\([0-9]*\), name=\([^,]*\),.*/s|^UnknownType-\1\\t|\2\\t|/' >names.sed
-    assert_equal "$(corrections <("$CHECK" --dump "$reference" | sed -f names.sed))" ''
+    assert_equal "$(corrections <(slog2check --dump "$reference" | sed -f names.sed))" ''
     assert_same_file <(maps ours.slog2) <(maps "$reference")
 }
 

@@ -150,14 +150,13 @@ test_a_log_cut_anywhere_converts_or_gets_one_line() {
 
 test_the_corpus_converts_as_in_mpe() {
     need_corpus
-    need_command python3
-    local check=$SHARED/tools/slog2check log reference
-    [[ -x $check ]] || skip "needs slog2check"
+    need_checker
+    local log reference
     for log in "$CORPUS"/textlog/*.txt; do
         reference=$(corpus_file "${log%.txt}.ref.slog2")
         assert_succeeds traceTOslog2 -q "$log" -o ours.slog2
-        "$check" --strict ours.slog2
-        assert_equal "$("$check" --dump ours.slog2)" "$("$check" --dump "$reference")"
+        slog2check --strict --dump ours.slog2 >ours.dump
+        assert_same_file ours.dump <(slog2check --dump "$reference")
         assert_equal "$(table ours.slog2 -y)" "$(table "$reference" -y)"
         assert_equal "$(table ours.slog2 -c | cut -d, -f1-9,12- | sort)" \
             "$(table "$reference" -c | cut -d, -f1-9,12- | sort)"

@@ -37,7 +37,7 @@ assert_converts() {
     assert_equal "$status" 0
     assert_contains "$stdout" 'Number of Unmatched Events = 0'
     assert_contains "$stdout" "Number of Drawables = $(jq '.calls_total + .messages.total' "$1/truth.json")"
-    [[ ! -x $SHARED/tools/slog2check ]] || "$SHARED/tools/slog2check" --strict job.slog2
+    assert_sound job.slog2
 }
 
 test_the_corpus_job_equals_its_truth() {

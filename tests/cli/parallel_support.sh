@@ -3,8 +3,6 @@
 . "$(dirname "${BASH_SOURCE[0]}")/clog2_logs.sh"
 . "$ROOT/tests/support/mpi.sh"
 
-SLOG2CHECK=$SHARED/tools/slog2check
-
 need_twin() {
     need_mpi
     [[ -x $BUILD/lib/traceTOslog2-mpi ]] || skip 'needs a converter that was built with MPI'
@@ -43,8 +41,8 @@ contents() {
     slog2print --format csv -c "$1" |
         awk -F, -v OFS=, '{ $10 = sprintf("%.4f", $10); $11 = sprintf("%.4f", $11) } 1' | sort
     slog2print --format csv -y "$1" | sort
-    if [[ -x $SLOG2CHECK ]]; then
-        "$SLOG2CHECK" --strict --dump "$1" || fail "$1 breaks a rule of the format"
+    if has_checker; then
+        slog2check --strict --dump "$1" || fail "$1 breaks a rule of the format"
     fi
 }
 

@@ -44,7 +44,7 @@ test_a_clog_log_opens_and_what_is_kept_is_sound() {
     need_corpus
     cp "$CORPUS/clog/cpilog.clog" .
     assert_shows cpilog.clog tviewer cpilog.clog
-    [[ ! -x $SHARED/tools/slog2check ]] || "$SHARED/tools/slog2check" --strict cpilog.slog2
+    assert_sound cpilog.slog2
 }
 
 test_the_result_is_used_again() {

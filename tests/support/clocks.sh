@@ -8,16 +8,17 @@ stamps() {
     etl_stamps "$1"/node"$2"/*.etl "$epoch"
 }
 
-node_numbers() {
-    jq '.nodes[].node' "$1/truth.json"
+# true_clocks JOB: "NODE OFFSET_SECONDS DRIFT_PPM" for each.
+true_clocks() {
+    jq -r '.nodes[] | "\(.node) \(.offset_s) \(.drift_ppm)"' "$1/truth.json"
 }
 
 # assert_truth_within_errors BEFORE_JOB REPORT
 assert_truth_within_errors() {
-    local node start wrong
-    for node in $(node_numbers "$1"); do
+    local node truth start wrong
+    while read -r node truth; do
         start=$(stamps "$1" "$node" | awk 'NR == 1 { print $1 }')
-        wrong=$(jq -r ".nodes[$node] | \"\(.offset_s) \(.drift_ppm)\"" "$1/truth.json" |
+        wrong=$(echo "$truth" |
             awk -v node="$node" -v start="$start" '
                 NR == 1 { rate = 1 / (1 + $2 / 1e6); offset = (start - $1) * rate - start; next }
                 $1 == node && $2 ~ /\./ { found = 1
@@ -26,14 +27,14 @@ assert_truth_within_errors() {
                         printf "%s, but truly %.9f and %.12f", $0, offset, rate }
                 END { if (!found) print "no line for node", node }' - "$2")
         assert_equal "$wrong" ''
-    done
+    done < <(true_clocks "$1")
+    [[ -n ${start:-} ]] || fail "$1 has no nodes"
 }
 
 # worst_stamp BEFORE_JOB AFTER_JOB: how many whole microseconds any stamp is from its true time.
 worst_stamp() {
     local node offset drift
-    for node in $(node_numbers "$1"); do
-        read -r offset drift < <(jq -r ".nodes[$node] | \"\(.offset_s) \(.drift_ppm)\"" "$1/truth.json")
+    true_clocks "$1" | while read -r node offset drift; do
         paste <(stamps "$1" "$node" | cut -d' ' -f1) <(stamps "$2" "$node" | cut -d' ' -f1) |
             awk -v offset="$offset" -v drift="$drift" '{ print $2 - ($1 - offset) / (1 + drift / 1e6) }'
     done | awk '{ off = $1 < 0 ? -$1 : $1; worst = off > worst ? off : worst } END { printf "%d\n", worst * 1e6 + 1 }'
@@ -42,7 +43,7 @@ worst_stamp() {
 # backward_packets JOB
 backward_packets() {
     local node
-    for node in $(node_numbers "$1"); do stamps "$1" "$node"; done | awk '
+    true_clocks "$1" | while read -r node _; do stamps "$1" "$node"; done | awk '
         $2 == "send" { sent[$3, $4, $5] = $1 }
         $2 == "receive" { received[$3, $4, $5] = $1 }
         END { for (packet in received) count += packet in sent && received[packet] < sent[packet]; print count + 0 }'

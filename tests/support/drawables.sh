@@ -17,12 +17,6 @@ self_time() {
         awk -v length_="$length" '{ printf "%.5g\n", $1 * length_ }'
 }
 
-# Where the independent checker is at hand, the file must satisfy it.
-assert_sound() {
-    [[ ! -x $SHARED/tools/slog2check ]] || ! command -v python3 >/dev/null ||
-        assert_contains "$("$SHARED/tools/slog2check" --strict "$1" || true)" 'OK '
-}
-
 # polls RANK FIRST_MICROSECOND COUNT: input for make_clog2; each takes 1 us, and 1 us lies between.
 polls() {
     awk -v rank="$1" -v first="$2" -v count="$3" 'BEGIN { for (i = 0; i < count; i++)

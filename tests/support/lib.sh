@@ -48,6 +48,27 @@ need_jumpshot() {
     need_command java
 }
 
+# The independent checker, where it is at hand
+
+PYTHON=${PYTHON:-python3}
+
+has_checker() {
+    [[ -f $SHARED/tools/slog2check ]] && command -v "$PYTHON" >/dev/null
+}
+
+need_checker() {
+    has_checker || skip "needs ../shared/tools/slog2check and python3"
+}
+
+slog2check() {
+    "$PYTHON" -S "$SHARED/tools/slog2check" "$@"
+}
+
+# assert_sound TRACE
+assert_sound() {
+    ! has_checker || slog2check --strict -v "$1" >&2 || fail "$1 breaks a rule of the format"
+}
+
 # Inputs
 
 # corpus_file slog2/NAME.slog2: prints a path to that file, unpacked if it is stored as .xz.
