@@ -61,4 +61,4 @@ help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC MPIEXEC PREFIX DESTDIR BUILD; V=1 shows commands'
 
-include mk/delivery.mk mk/checks.mk mk/fuzz.mk
+include mk/delivery.mk mk/checks.mk mk/coverage.mk mk/fuzz.mk

@@ -47,7 +47,7 @@ end program
 END
     local naming
     for naming in -fno-underscoring -fsecond-underscore; do
-        gfortran $naming ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -I"$BUILD/include" -L"$BUILD/lib" \
+        gfortran $naming "${INSTRUMENTATION[@]}" -I"$BUILD/include" -L"$BUILD/lib" \
             -o free free.f90 -lmpe_nompi -pthread
         ./free
         assert_equal "$(drawn free.clog2)" 'mark Event 1'

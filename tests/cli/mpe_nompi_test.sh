@@ -6,7 +6,7 @@
 
 # build_solo [LIBRARY]
 build_solo() {
-    "${CC:-cc}" ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -I"$BUILD/include" -L"$BUILD/lib" -o solo \
+    "${CC:-cc}" "${INSTRUMENTATION[@]}" -I"$BUILD/include" -L"$BUILD/lib" -o solo \
         "$ROOT/tests/programs/mpe_solo.c" -l"${1:-mpe_nompi}" -pthread
 }
 

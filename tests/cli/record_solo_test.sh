@@ -4,7 +4,7 @@
 . "$ROOT/tests/support/jobs.sh"
 
 build_solo() {
-    "${CC:-cc}" ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -DCLOG_NOMPI -I"$BUILD/include" -L"$BUILD/lib" \
+    "${CC:-cc}" "${INSTRUMENTATION[@]}" -DCLOG_NOMPI -I"$BUILD/include" -L"$BUILD/lib" \
         -o solo "$ROOT/tests/programs/job_manual.c" -lmpe_nompi -pthread
 }
 

@@ -7,14 +7,13 @@ PAGE=$(getconf PAGESIZE)
 
 # The first case builds it for all.
 build_core() {
-    local sanitizers source objects=()
+    local source objects=()
     PATH=$ALL_RECORDS:$PATH
     [[ ! -x $ALL_RECORDS/recorder_core ]] || return 0
-    sanitizers=$(grep -o -- '-fsanitize=[^ ]*' "$BUILD/settings" || true)
     for source in "$ROOT"/trace/record/*.c; do
         objects+=("$BUILD/pic/trace/record/$(basename "$source" .c).o")
     done
-    "${CC:-cc}" -D_GNU_SOURCE -I"$ROOT" ${sanitizers:+"$sanitizers"} -o "$ALL_RECORDS/recorder_core" \
+    "${CC:-cc}" -D_GNU_SOURCE -I"$ROOT" "${INSTRUMENTATION[@]}" -o "$ALL_RECORDS/recorder_core" \
         "$ROOT/tests/programs/recorder_core.c" "${objects[@]}" "$BUILD/pic/support.a" -pthread -lm
 }
 

@@ -16,6 +16,10 @@ DEMO_TRACE=$ROOT/tests/data/halo16.slog2
 export ROOT BUILD SHARED CORPUS DEMO_TRACE
 export PATH=$BUILD/bin:$BUILD/tests/bin:$PATH LC_ALL=C.UTF-8
 
+# A program that links the project's libraries needs the runtime of what they were built with.
+# shellcheck disable=SC2034 # the tests read it
+mapfile -t INSTRUMENTATION < <(grep -soE -- '-fsanitize=[^ ]*|--coverage' "$BUILD/settings")
+
 # Ending a case
 
 # fail LINE...

@@ -25,7 +25,7 @@ mpi_program() {
     [[ $name != *.f && $name != *.f90 ]] || language=fort
     [[ $language != cxx ]] || need_command g++
     [[ $language != fort ]] || need_command gfortran
-    "$(mpi_tool $language)" ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -I"$BUILD/include" -L"$BUILD/lib" \
+    "$(mpi_tool $language)" "${INSTRUMENTATION[@]}" -I"$BUILD/include" -L"$BUILD/lib" \
         -o "${name%.*}" "$source" "${@:2}" -pthread
 }
 
