@@ -25,7 +25,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .PHONY: all demo test bench examples clean help
 
-include mk/libraries.mk mk/parts.mk mk/rules.mk mk/tree.mk mk/setup.mk
+include mk/setup.mk mk/libraries.mk mk/parts.mk mk/rules.mk mk/tree.mk
 
 # What follows an installation runs in a second make, which looks for the libraries afresh.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -36,8 +36,7 @@ all: $(TREE) ## Build what can be built; install nothing
 	@$(if $(HAVE_OTF),:,echo 'Skipped etl2otf and the OTF reader: they need OTF (Debian: libopen-trace-format-dev zlib1g-dev).')
 	@$(if $(HAVE_OTF2),:,echo 'Skipped the OTF2 reader: it needs OTF2 3 (Debian: libopen-trace-format2-dev).')
 
-demo: ## Install what is missing; build, record, convert and view an example
-	@$(INSTALL_PACKAGES) $(MISSING_FOR_DEMO)
+demo: packages-for-demo ## Install what is missing; build, record, convert and view an example
 	@$(MAKE) $(JOBS) $(addprefix $(BIN)/,mpilog clog2TOslog2 tviewer) $(TEST_BIN)/halo
 	$(MPIEXEC) -n 4 $(BIN)/mpilog -o $(BUILD)/halo $(TEST_BIN)/halo 20 15000 </dev/null
 	$(BIN)/clog2TOslog2 -q $(BUILD)/halo.clog2
@@ -59,6 +58,6 @@ clean: ## Remove all that was built, the benchmark's inputs too
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
-	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC MPIEXEC PREFIX DESTDIR BUILD; V=1 shows commands'
+	@echo 'Variables: CC CPPFLAGS CFLAGS LDFLAGS LDLIBS MPICC MPIEXEC PREFIX DESTDIR BUILD PACKAGES_DIR; V=1 shows commands'
 
 include mk/delivery.mk mk/checks.mk mk/coverage.mk mk/fuzz.mk

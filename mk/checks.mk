@@ -5,7 +5,7 @@
 
 FOLDERS = $(wildcard common slog2 trace sync convert viewer packaging tests)
 C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci packaging tests) $(wildcard docs/*-picture*)
+SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci packaging setup tests) $(wildcard docs/*-picture*)
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS) examples

@@ -9,6 +9,7 @@ install_into = packaging/install $(BUILD) $(1) $(foreach file,$(TREE),$(file:$(B
 install: all ## Install under DESTDIR and PREFIX; give the same variables as to the build
 	$(if $(V),,@)$(call install_into,$(DESTINATION))
 	@echo Installed tviewer $(VERSION) in $(DESTINATION)
+	@$(NOTE_ON_PACKAGES)
 
 uninstall: ## Remove what was installed under DESTDIR and PREFIX
 	$(if $(V),,@)packaging/uninstall $(DESTINATION)

@@ -13,8 +13,9 @@ BUILD=$(cd "$ROOT" && realpath -m "${BUILD:-build}")
 SHARED=$(dirname "$ROOT")/shared
 CORPUS=$SHARED/corpus
 DEMO_TRACE=$ROOT/tests/data/halo16.slog2
-export ROOT BUILD SHARED CORPUS DEMO_TRACE
-export PATH=$BUILD/bin:$BUILD/tests/bin:$PATH LC_ALL=C.UTF-8
+PACKAGES_DIR=${PACKAGES_DIR:-$BUILD/packages}
+export ROOT BUILD SHARED CORPUS DEMO_TRACE PACKAGES_DIR
+export PATH=$BUILD/bin:$BUILD/tests/bin:$PACKAGES_DIR/bin:$PATH LC_ALL=C.UTF-8
 
 # A program that links the project's libraries needs the runtime of what they were built with.
 # shellcheck disable=SC2034 # the tests read it
