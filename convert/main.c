@@ -275,12 +275,12 @@ static bool check_same_arguments(int argc, char **argv, struct error *err)
 
 static int run(struct convert_options *options, struct error *err)
 {
-    if (!options->write.help && !options->write.version) {
+    if (!options->answer) {
         output_files_guard();
         return convert_inputs(options, err) ? EXIT_OK : EXIT_FAILED;
     }
     if (team_rank() == 0)
-        (options->write.help ? convert_print_help : command_print_version)();
+        options->answer();
     return EXIT_OK;
 }
 

@@ -5,32 +5,30 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/command.h"
 #include "common/memory.h"
 
-enum { WORD = 1, OPTION_PLUGIN = WRITE_OPTION_END, OPTION_SYNC };
+enum { OPTION_PLUGIN = WRITE_OPTION_END, OPTION_SYNC };
 
-void convert_print_help(void)
+static void print_help(void)
 {
     const char *name = command_name();
     printf("Usage: %s [OPTION]... LOG...\n"
            "       %s [OPTION]... --plugin LIBRARY FILESPEC...\n"
            "Convert a CLOG2, CLOG, ETL or text log, or an OTF or OTF2 archive, to SLOG2.\n"
            "The content tells which it is. An archive is its anchor file or its directory.\n"
-           "Several LOGs are the per-rank logs of one run. If a job that died or still runs has\n"
-           "its parts in LOG.parts/, they are read instead of LOG.\n"
+           "Several LOGs are the per-rank logs of one run. If a job that died or still\n"
+           "runs has its parts in LOG.parts/, they are read instead of LOG.\n"
            "Under mpiexec, the processes share the work and write one file.\n"
            "\n"
            "%s"
            "  -tc                    stop at a drawable that ends before the previous one\n"
            "  -tcc                   report such drawables and go on; they are sorted anyway\n"
-           "  --sync                 correct the clocks as mpicsync does, so no message runs "
-           "backwards\n"
+           "  --sync                 correct the clocks first, as mpicsync does\n"
            "  --plugin LIBRARY       read the input through a TRACE-API library\n"
-           "\n"
-           "Example:\n"
-           "  %s --fold-polls run.clog2      writes run.slog2\n",
-           name, name, write_options_help, name);
+           "%s\n"
+           "Example: write run.slog2\n"
+           "  %s --fold-polls run.clog2\n",
+           name, name, write_options_help, LAST_OPTIONS_HELP, name);
 }
 
 bool convert_options_parse(struct convert_options *options, int argc, char **argv,
@@ -39,32 +37,25 @@ bool convert_options_parse(struct convert_options *options, int argc, char **arg
     static const struct option known[] = {WRITE_OPTIONS,
                                           {"plugin", required_argument, NULL, OPTION_PLUGIN},
                                           {"sync", no_argument, NULL, OPTION_SYNC},
-                                          {NULL, 0, NULL, 0}};
-    *options = (struct convert_options){.inputs = must_allocate((size_t)argc, sizeof(char *))};
-    const char *unknown = NULL;
-    for (int option; (option = getopt_long_only(argc, argv, "-:", known, NULL)) != -1;) {
-        if (option == ':')
-            return error_set(err, "%s needs a value; see %s --help", argv[optind - 1],
-                             command_name());
-        if (option == '?' && !unknown)
-            unknown = argv[optind - 1];
-        /* As in MPE, what the converter does not know is meant for the plugin. */
-        if (option == WORD || option == '?')
-            options->inputs[options->input_count++] = argv[optind - 1];
-        else if (option == OPTION_SYNC)
+                                          LAST_OPTIONS};
+    static const struct syntax syntax = {print_help, known, .rule = SOME_WORDS, .operand = "log",
+                                         .example = "run.clog2"};
+    *options = (struct convert_options){0};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    for (int option; (option = invocation_next(&call));) {
+        if (option == OPTION_SYNC)
             options->sync = true;
         else if (option == OPTION_PLUGIN)
-            options->plugin = optarg;
-        else if (!write_options_take(&options->write, option, optarg, err))
+            options->plugin = call.value;
+        else if (!write_options_take(&options->write, option, call.value, err))
             return false;
     }
-    while (optind < argc)
-        options->inputs[options->input_count++] = argv[optind++];
-    if (unknown && !options->plugin)
-        return error_set(err, "%s is not an option; see %s --help", unknown, command_name());
-    if (options->input_count == 0 && !options->write.help && !options->write.version)
-        return error_set(err, "name a log, as in: %s run.clog2; see --help", command_name());
-    return true;
+    options->answer = call.answer;
+    options->input_count = (size_t)call.operand_count;
+    options->inputs = must_copy(call.operands, options->input_count + 1, sizeof *call.operands);
+    /* As in MPE, what the converter does not know is meant for the plugin. */
+    return (!call.unknown || options->plugin || refuse_option(call.unknown, err)) &&
+           invocation_check(&call, err);
 }
 
 void convert_options_free(struct convert_options *options)

@@ -10,14 +10,13 @@ struct convert_options {
     size_t input_count;
     const char *plugin;
     bool sync;
+    void (*answer)(void); /* as in struct invocation */
 };
 
 /* They must be freed, even after a failure. */
 bool convert_options_parse(struct convert_options *options, int argc, char **argv,
                            struct error *err);
 void convert_options_free(struct convert_options *options);
-
-void convert_print_help(void);
 
 /* As given, or named after the inputs. The caller frees it. */
 char *convert_output_path(const struct convert_options *options);

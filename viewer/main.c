@@ -7,7 +7,6 @@
 #include "viewer/heap.h"
 #include "viewer/log/source.h"
 #include "viewer/outlets.h"
-#include "viewer/usage.h"
 
 static int fail(const struct error *err)
 {
@@ -39,13 +38,10 @@ static int run(struct options *options)
 {
     if (options->outlet == OUTLET_SCREEN && !isatty(STDOUT_FILENO))
         options->outlet = OUTLET_FRAME;
-    if (options->task == TASK_HELP)
-        print_usage();
-    else if (options->task == TASK_VERSION)
-        command_print_version();
-    else if (options->task == TASK_KEYS)
-        print_keys();
-    return options->task == TASK_VIEW ? show_file(options) : EXIT_OK;
+    if (!options->answer)
+        return show_file(options);
+    options->answer();
+    return EXIT_OK;
 }
 
 int main(int argc, char **argv)

@@ -1,11 +1,11 @@
 #include "viewer/options.h"
 
-#include <getopt.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "common/invocation.h"
 #include "common/memory.h"
 #include "common/number_list.h"
 #include "common/quantity.h"
@@ -13,11 +13,12 @@
 #include "viewer/render/layout.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/commands/settings.h"
+#include "viewer/usage.h"
 
 enum { LARGEST_WIDTH = 2000, LARGEST_HEIGHT = 1000 };
 
 enum {
-    TIME = 256,
+    TIME = FIRST_OWN_OPTION,
     RANKS,
     HIDE,
     FIND,
@@ -37,8 +38,7 @@ enum {
     SVG,
     CHROME,
     PROFILE,
-    KEYS,
-    VERSION
+    KEYS
 };
 
 static const struct option known[] = {
@@ -66,9 +66,7 @@ static const struct option known[] = {
     {"profile", no_argument, NULL, PROFILE},
     {"debug", no_argument, NULL, PROFILE},
     {"keys", no_argument, NULL, KEYS},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},
-    {NULL, 0, NULL, 0},
+    LAST_OPTIONS,
 };
 
 static bool parse_size(struct options *options, const char *text, struct error *err)
@@ -150,10 +148,7 @@ static void take_plain_option(struct options *options, int option, const char *v
     options->report.against = option == AGAINST ? value : options->report.against;
     options->no_config |= option == NO_CONFIG;
     options->profile |= option == PROFILE;
-    options->task = option == 'h'       ? TASK_HELP
-                    : option == VERSION ? TASK_VERSION
-                    : option == KEYS    ? TASK_KEYS
-                                        : options->task;
+    options->answer = option == KEYS ? print_keys : options->answer;
 }
 
 static bool take_option(struct options *options, int option, const char *value, struct error *err)
@@ -233,37 +228,28 @@ static bool check_company(const struct options *options, struct error *err)
     return true;
 }
 
-static bool take_path(struct options *options, int count, char **paths, struct error *err)
-{
-    if (count == 0)
-        return error_set(err, "name a trace, as in: tviewer run.slog2; see tviewer --help");
-    if (count > 1)
-        return error_set(err,
-                         "one trace at a time, but got %s and %s; traceTOslog2 joins per-rank logs",
-                         paths[0], paths[1]);
-    options->path = paths[0];
-    return true;
-}
-
 bool options_parse(struct options *options, int argc, char **argv, struct error *err)
 {
+    static const struct syntax syntax = {print_usage,
+                                         known,
+                                         "v:c:",
+                                         .operand = "trace",
+                                         .example = "run.slog2",
+                                         .for_several = "traceTOslog2 joins per-rank logs"};
     *options = (struct options){0};
-    /* One dash does too, as in Jumpshot's -profile. */
-    for (int option; (option = getopt_long_only(argc, argv, ":hv:c:", known, NULL)) != -1;) {
-        if (option == ':' || option == '?')
-            return error_set(err, "%s %s; see tviewer --help", argv[optind - 1],
-                             option == ':' ? "needs a value" : "is not an option");
-        const char *value = optarg ? optarg : "";
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    for (int option; (option = invocation_next(&call));) {
         /* "--color 256" is meant as "--color=256", unless that word is no choice of colours. */
         if (option == COLOR && !optarg && optind < argc && setting_takes("colors", argv[optind]))
-            value = argv[optind++];
-        if (!take_option(options, option, value, err))
+            call.value = argv[optind++];
+        if (!take_option(options, option, call.value, err))
             return false;
     }
     if (options->outlet == OUTLET_SCREEN && options->width > 0)
         options->outlet = OUTLET_FRAME;
-    return options->task != TASK_VIEW ||
-           (check_company(options, err) && take_path(options, argc - optind, argv + optind, err));
+    options->answer = call.answer = call.answer ? call.answer : options->answer;
+    options->path = call.operands[0];
+    return invocation_check(&call, err) && (options->answer || check_company(options, err));
 }
 
 void options_free(struct options *options)

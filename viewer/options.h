@@ -4,8 +4,6 @@
 
 #include "viewer/export/export.h"
 
-enum task { TASK_VIEW, TASK_HELP, TASK_VERSION, TASK_KEYS };
-
 /* Where the view goes. */
 enum outlet { OUTLET_SCREEN, OUTLET_FRAME, OUTLET_REPORT, OUTLET_SVG, OUTLET_CHROME };
 
@@ -16,7 +14,7 @@ struct texts {
 
 /* A text is NULL, and a number 0, unless it was given. */
 struct options {
-    enum task task;
+    void (*answer)(void); /* as in struct invocation */
     enum outlet outlet;
     const char *outlet_option; /* the one that chose it */
     const char *path, *output;

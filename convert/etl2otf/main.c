@@ -5,10 +5,10 @@
 
 static int run(const struct options *options, struct error *err)
 {
-    if (!options->help && !options->version)
+    if (!options->answer)
         return convert_job(options, err) ? EXIT_OK : EXIT_FAILED;
     if (team_rank() == 0)
-        (options->help ? print_help : command_print_version)();
+        options->answer();
     return EXIT_OK;
 }
 

@@ -1,70 +1,32 @@
 #include "convert/etl2otf/options.h"
 
-#include <getopt.h>
 #include <stdio.h>
 
-#include "common/command.h"
+#include "common/invocation.h"
 #include "common/memory.h"
 
-enum { WORD = 1, OPTION_REMOVE = 256, OPTION_VERSION };
+enum { OPTION_REMOVE = FIRST_OWN_OPTION };
 
 #define REMOVE_OPTION "remove-intra-collective-events"
 
-void print_help(void)
+static void print_help(void)
 {
-    const char *name = command_name();
-    printf("Usage: mpiexec -ppn 1 ... %s [OPTION]... FILE.etl\n"
-           "       %s [OPTION]... 'PATTERN'\n"
-           "Convert the ETL files of an MS-MPI job, one for each node, to OTF.\n"
-           "Each process reads its own FILE.etl; a quoted pattern names the files of all nodes.\n"
-           "Run mpicsync first, so that the clocks of the nodes agree.\n"
-           "\n"
-           "  /removeIntraCollectiveEvents, --" REMOVE_OPTION "\n"
-           "                    leave out the calls and messages inside collective calls\n"
-           "  -o, --output DIR  write into DIR, not beside each input\n"
-           "  -q, --quiet       print no summary\n"
-           "  /?, -h, --help    print this help\n"
-           "  --version         print the version\n"
-           "\n"
-           "Example:\n"
-           "  %s -o otf 'node*/trace.etl'      writes otf/trace.etl_otf.otf and its streams\n",
-           name, name, name);
-}
-
-static bool take_input(struct options *options, const char *word, struct error *err)
-{
-    if (options->input)
-        return error_set(err,
-                         "%s and %s: name one job; for the files of its nodes, put a pattern in "
-                         "quotes, as in 'node*/trace.etl'",
-                         options->input, word);
-    options->input = word;
-    return true;
-}
-
-static bool take_option(struct options *options, int option, struct error *err)
-{
-    switch (option) {
-    case WORD:
-        return take_input(options, optarg, err);
-    case 'o':
-        options->directory = optarg;
-        return *optarg != '\0' || error_set(err, "-o needs the name of a directory");
-    case OPTION_REMOVE:
-        options->skips_inside_collectives = true;
-        return true;
-    case 'q':
-        options->quiet = true;
-        return true;
-    case 'h':
-        options->help = true;
-        return true;
-    case OPTION_VERSION:
-        options->version = true;
-        return true;
-    default:
-        return arguments_refuse(&options->arguments, option, err);
-    }
+    fputs("Usage: mpiexec -ppn 1 ... etl2otf [OPTION]... FILE.etl\n"
+          "       etl2otf [OPTION]... 'PATTERN'\n"
+          "Convert the ETL files of an MS-MPI job, one for each node, to OTF.\n"
+          "Each process reads its own FILE.etl; a quoted PATTERN names those of all nodes.\n"
+          "Run mpicsync first, so that the clocks of the nodes agree.\n"
+          "\n"
+          "  /removeIntraCollectiveEvents, --" REMOVE_OPTION "\n"
+          "                         leave out the calls and messages inside collectives\n"
+          "  -o, --output DIR       write into DIR, not beside each input\n"
+          "  -q, --quiet            print no summary\n"
+          "  /?, -h, --help         show this help\n"
+          "  --version              show the version\n"
+          "\n"
+          "Example: write otf/trace.etl_otf.otf and its streams\n"
+          "  etl2otf -o otf 'node*/trace.etl'\n",
+          stdout);
 }
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *err)
@@ -74,22 +36,31 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     static const struct option known[] = {{REMOVE_OPTION, no_argument, NULL, OPTION_REMOVE},
                                           {"output", required_argument, NULL, 'o'},
                                           {"quiet", no_argument, NULL, 'q'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"version", no_argument, NULL, OPTION_VERSION},
-                                          {NULL, 0, NULL, 0}};
+                                          LAST_OPTIONS};
+    static const struct syntax syntax = {
+        print_help,
+        known,
+        "o:q",
+        .operand = "trace",
+        .example = "trace.etl",
+        .for_several =
+            "for the files of a job's nodes, put a pattern in quotes, as in 'node*/trace.etl'"};
     *options = (struct options){0};
     struct arguments *given = &options->arguments;
     if (!arguments_translate(given, argc, argv, flags, COUNT_OF(flags), err))
         return false;
-    for (int option;
-         (option = getopt_long(given->count, given->words, "-:o:qh", known, NULL)) >= 0;)
-        if (!take_option(options, option, err))
-            return false;
-    while (optind < given->count)
-        if (!take_input(options, given->words[optind++], err))
-            return false;
-    return options->input || options->help || options->version ||
-           error_set(err, "name a trace, as in: %s trace.etl; see --help", command_name());
+    struct invocation call = invocation_of(&syntax, given->count, given->words);
+    for (int option; (option = invocation_next(&call));) {
+        if (option == 'o' && *call.value == '\0')
+            return error_set(err, "-o needs the name of a directory");
+        if (option == 'o')
+            options->directory = call.value;
+        options->skips_inside_collectives |= option == OPTION_REMOVE;
+        options->quiet |= option == 'q';
+    }
+    options->answer = call.answer;
+    options->input = call.operands[0];
+    return invocation_check(&call, err);
 }
 
 void options_free(struct options *options)

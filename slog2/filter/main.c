@@ -149,20 +149,12 @@ static bool run(const struct filter_options *options, struct error *err)
 
 int main(int argc, char **argv)
 {
-    struct error err;
-    struct filter_options options;
-    int status = EXIT_OK;
+    struct filter_options options = filter_options_parse(argc, argv);
     output_files_guard();
-    if (!filter_options_parse(&options, argc, argv, &err))
-        status = EXIT_USAGE;
-    else if (options.write.help)
-        filter_print_help();
-    else if (options.write.version)
-        command_print_version();
-    else if (!run(&options, &err))
-        status = EXIT_FAILED;
-    if (status != EXIT_OK)
+    struct error err;
+    bool done = run(&options, &err);
+    if (!done)
         command_report("%s", err.text);
     filter_options_free(&options);
-    return command_finish(status);
+    return command_finish(done ? EXIT_OK : EXIT_FAILED);
 }

@@ -5,27 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/command.h"
 #include "common/memory.h"
 #include "common/number_list.h"
 #include "common/quantity.h"
 
 enum { OPTION_REMOVE = WRITE_OPTION_END, OPTION_TIME, OPTION_RANKS };
 
-void filter_print_help(void)
+static void print_help(void)
 {
     const char *name = command_name();
     printf("Usage: %s [OPTION]... FILE.slog2\n"
-           "Write a part of an SLOG2 trace, or all of it, as a new file of version 2.0.6.\n"
+           "Write a part of an SLOG2 trace, or all, as a new file of version 2.0.6.\n"
            "\n"
            "  --time FROM..TO        keep only this time, such as 20ms..40ms\n"
            "  --ranks LIST           keep only these ranks, such as 0-15,32\n"
            "  -r, --remove ID,...    leave out the categories with these indices\n"
-           "%s"
-           "\n"
-           "Example:\n"
+           "%s%s\n"
+           "Example: one second of a run, small enough to mail\n"
            "  %s --fold-polls --time 1s..2s -o part.slog2 run.slog2\n",
-           name, write_options_help, name);
+           name, write_options_help, LAST_OPTIONS_HELP, name);
 }
 
 static bool take_removed(struct filter_options *options, const char *list, struct error *err)
@@ -59,7 +57,7 @@ static bool take_option(struct filter_options *options, int option, const char *
     }
 }
 
-bool filter_options_parse(struct filter_options *options, int argc, char **argv, struct error *err)
+struct filter_options filter_options_parse(int argc, char **argv)
 {
     static const struct option known[] = {
         WRITE_OPTIONS,
@@ -67,19 +65,19 @@ bool filter_options_parse(struct filter_options *options, int argc, char **argv,
         {"remove", required_argument, NULL, OPTION_REMOVE},
         {"time", required_argument, NULL, OPTION_TIME},
         {"ranks", required_argument, NULL, OPTION_RANKS},
-        {NULL, 0, NULL, 0},
+        LAST_OPTIONS,
     };
-    *options = (struct filter_options){.time = {-INFINITY, INFINITY}};
-    for (int option; (option = getopt_long_only(argc, argv, ":", known, NULL)) != -1;) {
-        if (option == ':' || option == '?')
-            return error_set(err, "%s %s; see %s --help", argv[optind - 1],
-                             option == ':' ? "needs a value" : "is not an option", command_name());
-        if (!take_option(options, option, optarg ? optarg : "", err))
-            return false;
-    }
-    options->input = argv[optind];
-    return options->write.help || options->write.version || optind + 1 == argc ||
-           error_set(err, "name one trace, as in: %s run.slog2; see --help", command_name());
+    static const struct syntax syntax = {print_help, known, .operand = "trace",
+                                         .example = "run.slog2"};
+    struct filter_options options = {.time = {-INFINITY, INFINITY}};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    struct error err;
+    for (int option; (option = invocation_next(&call));)
+        if (!take_option(&options, option, call.value, &err))
+            refuse_usage("%s", err.text);
+    invocation_settle(&call);
+    options.input = call.operands[0];
+    return options;
 }
 
 void filter_options_free(struct filter_options *options)

@@ -13,10 +13,8 @@ struct filter_options {
     size_t removed_count, removed_room;
 };
 
-/* They must be freed, even after a failure. */
-bool filter_options_parse(struct filter_options *options, int argc, char **argv, struct error *err);
+/* Returns only if there is a file to filter; after help or a mistake it ends the process. */
+struct filter_options filter_options_parse(int argc, char **argv);
 void filter_options_free(struct filter_options *options);
-
-void filter_print_help(void);
 
 #endif

@@ -1,19 +1,14 @@
 #include "slog2/print/options.h"
 
-#include <getopt.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/command.h"
-
-/* Scripts written for MPE's commands expect status 1 for a bad command line too. */
-#define refuse(format, ...)                                                                        \
-    (command_report(format "; see %s --help", __VA_ARGS__, command_name()), exit(EXIT_FAILED))
+#include "common/invocation.h"
 
 enum flag {
-    FLAG_CATEGORIES = UCHAR_MAX + 1,
+    FLAG_CATEGORIES = FIRST_OWN_OPTION,
     FLAG_DIRECTORY,
     FLAG_MAPS,
     FLAG_HEADER,
@@ -30,17 +25,12 @@ enum flag {
     FLAG_FROM,
     FLAG_TO,
     FLAG_EXPLAIN,
-    FLAG_HELP,
-    FLAG_VERSION,
 };
 
 /* clang-format off */
 #define SWITCH(name, flag) {name, no_argument, NULL, flag}
 #define VALUE(name, flag) {name, required_argument, NULL, flag}
-#define SHARED_FLAGS                                                                               \
-    VALUE("ts", FLAG_FROM),          VALUE("tf", FLAG_TO),                                         \
-    SWITCH("h", FLAG_HELP),          SWITCH("help", FLAG_HELP),                                    \
-    SWITCH("explain", FLAG_EXPLAIN), SWITCH("version", FLAG_VERSION)
+#define SHARED_FLAGS VALUE("ts", FLAG_FROM), VALUE("tf", FLAG_TO), SWITCH("explain", FLAG_EXPLAIN)
 
 static const struct option print_flags[] = {
     SWITCH("c", FLAG_CATEGORIES),     SWITCH("category", FLAG_CATEGORIES),
@@ -54,7 +44,7 @@ static const struct option print_flags[] = {
     SWITCH("de", FLAG_FALLING_END),   SWITCH("decre_endtime", FLAG_FALLING_END),
     SWITCH("header", FLAG_HEADER),    VALUE("format", FLAG_FORMAT),
     SHARED_FLAGS,
-    {0},
+    LAST_OPTIONS,
 };
 
 static const struct option recur_flags[] = {
@@ -62,11 +52,11 @@ static const struct option recur_flags[] = {
     SWITCH("t", FLAG_TIME),  SWITCH("time", FLAG_TIME),
     VALUE("d", FLAG_DEPTH),
     SHARED_FLAGS,
-    {0},
+    LAST_OPTIONS,
 };
 /* clang-format on */
 
-static const char print_help[] =
+static const char plain_help[] =
     "Usage: slog2print [OPTION]... FILE\n"
     "Print an SLOG2 trace's header, tables and drawables.\n"
     "\n"
@@ -87,10 +77,7 @@ static const char print_help[] =
     "Output:\n"
     "  --explain              say what each field means\n"
     "  --format FORMAT        text (the default); or csv or json, which list the\n"
-    "                         drawables or one table with stable columns\n"
-    "  -h, --help             print this help\n"
-    "  --version              print the version\n"
-    "\n"
+    "                         drawables or one table with stable columns\n" LAST_OPTIONS_HELP "\n"
     "Example: the messages of the second half of a run, for a spreadsheet\n"
     "  slog2print --format csv -a -ts 0.5 run.slog2 > messages.csv\n";
 
@@ -98,15 +85,13 @@ static const char recur_help[] =
     "Usage: slog2printrecur [OPTION]... FILE\n"
     "Print an SLOG2 trace's header and tables, and then its tree with the previews.\n"
     "\n"
-    "  -n, -node     each node that touches the window, level by level (the default)\n"
-    "  -t, -time     what those nodes hold in the window, by rising start\n"
-    "  -ts FRACTION  the window starts this far into the trace (default 0)\n"
-    "  -tf FRACTION  the window ends this far into the trace (default 1)\n"
-    "  -d DEPTH      go no lower than this depth (default 0, the leaves)\n"
-    "  --explain     say what each field means\n"
-    "  -h, --help    print this help\n"
-    "  --version     print the version\n"
-    "\n"
+    "  -n, -node              each node that touches the window, level by level\n"
+    "                         (the default)\n"
+    "  -t, -time              what those nodes hold in the window, by rising start\n"
+    "  -ts FRACTION           the window starts this far into the trace (default 0)\n"
+    "  -tf FRACTION           the window ends this far into the trace (default 1)\n"
+    "  -d DEPTH               go no lower than this depth (default 0, the leaves)\n"
+    "  --explain              say what each field means\n" LAST_OPTIONS_HELP "\n"
     "Example: the nodes that a viewer reads to show the middle of a run\n"
     "  slog2printrecur -ts 0.5 -tf 0.501 run.slog2 | grep '^{'\n";
 
@@ -115,12 +100,17 @@ static bool is_recur(void)
     return strstr(command_name(), "slog2printrecur") != NULL;
 }
 
+static void print_help(void)
+{
+    fputs(is_recur() ? recur_help : plain_help, stdout);
+}
+
 static double parse_fraction(const char *flag, const char *text)
 {
     char *end;
     double value = strtod(text, &end);
     if (end == text || *end || !(value >= 0 && value <= 1))
-        refuse("%s takes a fraction of the trace from 0 to 1, not \"%s\"", flag, text);
+        refuse_usage("%s %s: give a fraction of the trace from 0 to 1", flag, text);
     return value;
 }
 
@@ -129,7 +119,7 @@ static int parse_depth(const char *text)
     char *end;
     long value = strtol(text, &end, 10);
     if (end == text || *end || value < 0)
-        refuse("-d takes a depth of 0 or more, not \"%s\"", text);
+        refuse_usage("-d %s: give a depth of 0 or more", text);
     return value < INT_MAX ? (int)value : INT_MAX;
 }
 
@@ -140,7 +130,7 @@ static enum format parse_format(const char *text)
     if (strcmp(text, "json") == 0)
         return FORMAT_JSON;
     if (strcmp(text, "text") != 0)
-        refuse("--format takes text, csv or json, not \"%s\"", text);
+        refuse_usage("--format %s: give text, csv or json", text);
     return FORMAT_TEXT;
 }
 
@@ -185,14 +175,8 @@ static void apply(struct options *options, enum flag flag, const char *value)
     case FLAG_FROM:       options->fractions.start = parse_fraction("-ts", value); break;
     case FLAG_TO:         options->fractions.end = parse_fraction("-tf", value); break;
     case FLAG_EXPLAIN:    options->explain = true; break;
-    /* clang-format on */
-    case FLAG_HELP:
-        fputs(is_recur() ? recur_help : print_help, stdout);
-        exit(command_finish(EXIT_OK));
-    case FLAG_VERSION:
-        command_print_version();
-        exit(command_finish(EXIT_OK));
     }
+    /* clang-format on */
 }
 
 struct options options_parse(int argc, char **argv)
@@ -201,21 +185,17 @@ struct options options_parse(int argc, char **argv)
         .listing = is_recur() ? LISTING_NODES : LISTING_DRAWABLES,
         .fractions = {0, 1},
     };
-    const struct option *flags = is_recur() ? recur_flags : print_flags;
-    for (int flag; (flag = getopt_long_only(argc, argv, ":", flags, NULL)) != -1;) {
-        if (flag == ':')
-            refuse("%s needs a value", argv[optind - 1]);
-        if (flag == '?')
-            refuse("unknown option \"%s\"", argv[optind - 1]);
-        apply(&options, (enum flag)flag, optarg);
-    }
-    if (argc - optind != 1)
-        refuse("expected one SLOG2 file, but got %d", argc - optind);
+    struct syntax syntax = {print_help, is_recur() ? recur_flags : print_flags, .operand = "trace",
+                            .example = "run.slog2"};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    for (int flag; (flag = invocation_next(&call));)
+        apply(&options, (enum flag)flag, call.value);
+    invocation_settle(&call);
     if (options.fractions.start > options.fractions.end)
-        refuse("-ts %g is after -tf %g", options.fractions.start, options.fractions.end);
+        refuse_usage("-ts %g is after -tf %g", options.fractions.start, options.fractions.end);
     if (options.explain && options.format != FORMAT_TEXT)
-        refuse("--explain goes with text, not with %s",
-               options.format == FORMAT_CSV ? "CSV" : "JSON");
-    options.path = argv[optind];
+        refuse_usage("--explain goes with text, not with %s",
+                     options.format == FORMAT_CSV ? "CSV" : "JSON");
+    options.path = call.operands[0];
     return options;
 }

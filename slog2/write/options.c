@@ -9,14 +9,12 @@
 
 const char write_options_help[] =
     "  -o, --output FILE      the SLOG2 file to write\n"
-    "  --drop NAME            leave out the categories that match, such as 'MPI_Test*'; "
-    "repeatable\n"
-    "  --fold-polls           turn each tight run of unsuccessful polls into one counted state\n"
-    "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, such as 64k; auto follows the ranks\n"
+    "  --drop NAME            leave out the categories that match, such as\n"
+    "                         'MPI_Test*'; repeatable\n"
+    "  --fold-polls           make each tight run of unsuccessful polls one state\n"
+    "  -ls, --leaf-size SIZE  bytes in a leaf of the tree, such as 64k, or auto\n"
     "  -nc, --children N      children of a node in the tree\n"
-    "  -q, --quiet            print no summary\n"
-    "  -h, --help             show this help\n"
-    "  --version              show the version\n";
+    "  -q, --quiet            print no summary\n";
 
 static bool parse_leaf_size(const char *text, int32_t *size, struct error *err)
 {
@@ -65,8 +63,6 @@ bool write_options_take(struct write_options *options, int option, const char *v
     default:
         options->fold_polls |= option == OPTION_FOLD_POLLS;
         options->quiet |= option == OPTION_QUIET;
-        options->help |= option == OPTION_HELP;
-        options->version |= option == OPTION_VERSION;
     }
     return true;
 }

@@ -2,9 +2,7 @@
 #ifndef SLOG2_WRITE_OPTIONS_H
 #define SLOG2_WRITE_OPTIONS_H
 
-#include <getopt.h>
-
-#include "common/error.h"
+#include "common/invocation.h"
 #include "slog2/slog2.h"
 
 enum time_check { CHECK_NOTHING, CHECK_AND_STOP, CHECK_AND_GO_ON };
@@ -14,14 +12,14 @@ struct write_options {
     struct slog2_writer_options tree;
     enum time_check time_check;
     bool has_leaf_size; /* even if it is "auto" */
-    bool fold_polls, quiet, help, version;
+    bool fold_polls, quiet;
     const char **dropped; /* patterns */
     size_t dropped_count, dropped_room;
 };
 
-/* What getopt_long_only returns for these; a command's own options start at WRITE_OPTION_END. */
+/* A command's own options start at WRITE_OPTION_END. */
 enum {
-    OPTION_OUTPUT = 256,
+    OPTION_OUTPUT = FIRST_OWN_OPTION,
     OPTION_LEAF_SIZE,
     OPTION_CHILDREN,
     OPTION_CHECK,
@@ -29,8 +27,6 @@ enum {
     OPTION_FOLD_POLLS,
     OPTION_DROP,
     OPTION_QUIET,
-    OPTION_HELP,
-    OPTION_VERSION,
     WRITE_OPTION_END,
 };
 
@@ -42,9 +38,7 @@ enum {
     {"nc", required_argument, NULL, OPTION_CHILDREN},  {"children", required_argument, NULL, OPTION_CHILDREN}, \
     {"tc", no_argument, NULL, OPTION_CHECK},           {"tcc", no_argument, NULL, OPTION_CHECK_ON}, \
     {"fold-polls", no_argument, NULL, OPTION_FOLD_POLLS}, {"drop", required_argument, NULL, OPTION_DROP}, \
-    {"q", no_argument, NULL, OPTION_QUIET},            {"quiet", no_argument, NULL, OPTION_QUIET}, \
-    {"h", no_argument, NULL, OPTION_HELP},             {"help", no_argument, NULL, OPTION_HELP}, \
-    {"version", no_argument, NULL, OPTION_VERSION}
+    {"q", no_argument, NULL, OPTION_QUIET},            {"quiet", no_argument, NULL, OPTION_QUIET}
 /* clang-format on */
 
 /* Their lines for --help. */

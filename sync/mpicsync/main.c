@@ -47,9 +47,9 @@ static void allow_many_files(void)
 
 static int run(const struct sync_options *options, struct error *err)
 {
-    if (options->help || options->version) {
+    if (options->answer) {
         if (team_rank() == 0)
-            (options->help ? sync_print_help : command_print_version)();
+            options->answer();
         return EXIT_OK;
     }
     allow_many_files();

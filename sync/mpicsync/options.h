@@ -10,7 +10,8 @@ enum detail { DETAIL_NONE, DETAIL_CLOCKS, DETAIL_SUMMARY, DETAIL_HEADERS, DETAIL
 struct sync_options {
     int64_t event_limit; /* 0 for all */
     enum detail detail;
-    bool writes, help, version;
+    bool writes;
+    void (*answer)(void); /* as in struct invocation */
     char *const *jobs;
     int job_count;
     struct arguments arguments;
@@ -18,6 +19,5 @@ struct sync_options {
 
 /* The arguments must be freed, even after a failure. */
 bool sync_options_parse(struct sync_options *options, int argc, char **argv, struct error *err);
-void sync_print_help(void);
 
 #endif

@@ -1,6 +1,5 @@
 #include "sync/team/arguments.h"
 
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,7 +55,8 @@ static bool may_await_value(const char *word)
 bool arguments_translate(struct arguments *arguments, int argc, char *const *argv,
                          const struct slash_flag *flags, size_t flag_count, struct error *err)
 {
-    *arguments = (struct arguments){.words = must_allocate((size_t)argc + 1, sizeof(char *))};
+    *arguments = (struct arguments){.words = must_allocate((size_t)argc + 1, sizeof(char *)),
+                                    .texts = must_allocate((size_t)argc, sizeof(char *))};
     bool flags_ended = false;
     for (int i = 0; i < argc; i++) {
         const char *word = argv[i];
@@ -68,8 +68,8 @@ bool arguments_translate(struct arguments *arguments, int argc, char *const *arg
                                  command_name());
         }
         flags_ended = flags_ended || strcmp(word, "--") == 0;
-        arguments->words[arguments->count++] =
-            flag ? long_form(word, flag) : must_copy(word, strlen(word) + 1, 1);
+        arguments->texts[i] = flag ? long_form(word, flag) : must_copy(word, strlen(word) + 1, 1);
+        arguments->words[arguments->count++] = arguments->texts[i];
     }
     return true;
 }
@@ -77,18 +77,8 @@ bool arguments_translate(struct arguments *arguments, int argc, char *const *arg
 void arguments_free(struct arguments *arguments)
 {
     for (int i = 0; i < arguments->count; i++)
-        free(arguments->words[i]);
+        free(arguments->texts[i]);
+    free(arguments->texts);
     free(arguments->words);
     *arguments = (struct arguments){0};
-}
-
-bool arguments_refuse(const struct arguments *arguments, int option, struct error *err)
-{
-    const char *word = arguments->words[optind - 1];
-    if (option == ':')
-        return error_set(err, "%s needs a value; see %s --help", word, command_name());
-    /* Within a cluster of letters, `word` is still the one before it. */
-    if (strncmp(word, "--", 2) != 0 || (optopt && !strchr(word, '=')))
-        return error_set(err, "-%c is not an option; see %s --help", optopt, command_name());
-    return error_set(err, "%s is not an option; see %s --help", word, command_name());
 }

@@ -1,4 +1,4 @@
-/* Flags as Windows spells them, such as /w:100 and /?, for commands that use getopt_long. */
+/* Flags as Windows spells them, such as /w:100 and /?, turned into long options. */
 #ifndef SYNC_TEAM_ARGUMENTS_H
 #define SYNC_TEAM_ARGUMENTS_H
 
@@ -13,7 +13,8 @@ struct slash_flag {
 
 struct arguments {
     int count;
-    char **words; /* ends in NULL, like argv */
+    char **words; /* ends in NULL, like argv, and may be rearranged like it */
+    char **texts; /* the same, to be freed */
 };
 
 /* Copies argv, with the known slash flags in their long forms. A word with a second slash, one
@@ -22,9 +23,5 @@ struct arguments {
 bool arguments_translate(struct arguments *arguments, int argc, char *const *argv,
                          const struct slash_flag *flags, size_t flag_count, struct error *err);
 void arguments_free(struct arguments *arguments);
-
-/* Words the error after getopt_long, with options that begin with ":", returned ':' or '?'.
- * Always false. */
-bool arguments_refuse(const struct arguments *arguments, int option, struct error *err);
 
 #endif

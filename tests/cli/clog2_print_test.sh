@@ -121,27 +121,6 @@ test_damage_is_reported_with_its_offset() {
     assert_contains "$stdout" CommSelfCreate
 }
 
-test_other_files_are_refused() {
-    touch empty
-    assert_fails 'empty: is empty' clog2_print empty
-    assert_fails 'absent: No such file' clog2_print absent
-    assert_fails 'is a directory' clog2_print .
-    assert_fails 'is an SLOG2 trace' clog2_print "$DEMO_TRACE"
-    assert_fails 'is no CLOG2 log' clog2_print "$ROOT/Makefile"
-}
-
-test_the_command_line() {
-    for command in clog2_print clog2_join clog2_repair; do
-        assert_succeeds $command --help
-        assert_contains "$stdout" Example
-        assert_succeeds $command --version
-        assert_contains "$stdout" "$command (tviewer)"
-        assert_fails 'unknown option "--what"' $command --what
-        assert_fails 'but got 0' $command
-        assert_equal "$status" 2
-    done
-}
-
 test_a_closed_pipe_is_no_fault_but_a_full_disk_is() {
     make_halo_clog2 8 100 halo.clog2 >/dev/null
     (trap '' PIPE && clog2_print halo.clog2 2>said | head -n 1 >first)

@@ -18,7 +18,7 @@ test_a_wrong_command_line_is_explained() {
     assert_equal "$status" 2
     assert_fails '/removeIntra is neither an option nor a file' etl2otf a.etl /removeIntra
     assert_fails '--frob is not an option' etl2otf --frob a.etl
-    assert_fails '-x is not an option' etl2otf -xq a.etl
+    assert_fails '-qxq is not an option' etl2otf -qxq a.etl
     assert_fails '-o needs a value' etl2otf a.etl -o
     assert_fails 'put a pattern in quotes' etl2otf node0/a.etl node1/a.etl
     assert_fails 'name a trace' on_processes 3 etl2otf

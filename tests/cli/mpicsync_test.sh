@@ -106,7 +106,7 @@ test_levels_of_detail_add_up() {
     assert_equal "$(mpicsync --no-write --detail 0 'job/node*/job.etl')" ''
     assert_contains "$(mpicsync '/?')" 'Usage: mpiexec -ppn 1 mpicsync'
     assert_fails 'level of detail from 0 to 4' mpicsync /d:5 job.etl
-    assert_fails ': -n is not an option' mpicsync /nw -nw job.etl
+    assert_fails ': -nw is not an option' mpicsync /nw -nw job.etl
 }
 
 test_a_limit_reads_less_and_several_names_are_several_jobs() {

@@ -88,7 +88,7 @@ test_what_cannot_be_done_gets_one_line_and_no_output() {
     assert_fails 'names none of its ranks' slog2filter --ranks 5 run.slog2
     assert_fails 'is the output too' slog2filter -o run.slog2 run.slog2
     assert_fails 'give category indices' slog2filter -r MPI_Test run.slog2
-    assert_fails 'name one trace' slog2filter
+    assert_fails 'name a trace' slog2filter
     overwrite run.slog2 $((offset + 38)) '\x7f\xff\xff\xff'
     assert_fails 'run.slog2: node ID\(0,1\): offset' slog2filter run.slog2
     [[ ! -e run.slog2.slog2 ]] || fail 'an output was left'

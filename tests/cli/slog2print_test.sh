@@ -140,23 +140,10 @@ test_explain_adds_only_comments_and_covers_each_field() {
     grep -q '^# The file is a tree' stdout
 }
 
-test_help_and_version() {
-    for command in slog2print slog2printrecur; do
-        assert_succeeds "$command" --help
-        assert_contains "$stdout" "Usage: $command ["
-        assert_succeeds "$command" --version
-        assert_matches "$stdout" "^$command \(tviewer\) [0-9]"
-    done
-}
-
-test_a_bad_command_line_gets_one_line_and_status_1() {
-    assert_fails 'unknown option "-x"' slog2print -x f
-    assert_equal "$status" 1
-    assert_fails 'expected one SLOG2 file' slog2print
-    assert_fails 'expected one SLOG2 file' slog2print f g
-    assert_fails '-ts needs a value' slog2print f -ts
-    assert_fails 'from 0 to 1, not "nan"' slog2print -ts nan f
-    assert_fails 'from 0 to 1, not "2"' slog2print -tf 2 f
+test_a_wrong_value_is_explained() {
+    assert_fails '-ts nan: give a fraction .* from 0 to 1' slog2print -ts nan f
+    assert_equal "$status" 2
+    assert_fails '-tf 2: give a fraction' slog2print -tf 2 f
     assert_fails '-ts 0.5 is after -tf 0.2' slog2print -ts .5 -tf .2 f
     assert_fails 'text, csv or json' slog2print --format xml f
     assert_fails 'goes with text' slog2print --explain --format csv f

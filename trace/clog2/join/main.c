@@ -1,29 +1,32 @@
 /* clog2_join: merges CLOG2 logs into one. */
+#include <stdio.h>
+
+#include "common/invocation.h"
 #include "common/output_file.h"
 #include "trace/clog2/tool_copy.h"
-#include "trace/clog2/tool_options.h"
 
-static const char help[] =
-    "Usage: clog2_join [-o OUTPUT] FILE...\n"
-    "Merge CLOG2 logs by time: the per-rank logs of one run, even a killed one, or the\n"
-    "logs of different MPI_COMM_WORLDs. The parts in FILE.parts/ stand in for FILE.\n"
-    "\n"
-    "  -o, --output OUTPUT  the joined log (default merged.clog2)\n"
-    "  -h, --help           print this help\n"
-    "  --version            print the version\n"
-    "\n"
-    "Example: one log from what the ranks of a killed job left behind\n"
-    "  clog2_join -o run.clog2 \"$MPE_TMPDIR\"/clog2_*\n";
-
-static const char *parse_options(int argc, char **argv)
+static void print_help(void)
 {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, LAST_OPTIONS};
-    const char *output = "merged.clog2";
-    while (clog2_next_option(argc, argv, ":ho:", options, help) == 'o')
-        output = optarg;
-    if (optind == argc)
-        refuse_usage("expected CLOG2 files, but got %d", argc - optind);
-    return output;
+    fputs("Usage: clog2_join [-o FILE] LOG...\n"
+          "Merge CLOG2 logs by time: the per-rank logs of one run, even a killed one, or\n"
+          "the logs of different MPI_COMM_WORLDs. The parts in LOG.parts/ stand in for LOG.\n"
+          "\n"
+          "  -o, --output FILE      the joined log (default merged.clog2)\n" LAST_OPTIONS_HELP "\n"
+          "Example: one log from what the ranks of a killed job left behind\n"
+          "  clog2_join -o run.clog2 \"$MPE_TMPDIR\"/clog2_*\n",
+          stdout);
+}
+
+static struct invocation parse_options(int argc, char **argv, const char **output)
+{
+    static const struct option known[] = {{"output", required_argument, NULL, 'o'}, LAST_OPTIONS};
+    static const struct syntax syntax = {
+        print_help, known, "o:", SOME_OPERANDS, .operand = "log", .example = "rank*.clog2"};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    while (invocation_next(&call))
+        *output = call.value;
+    invocation_settle(&call);
+    return call;
 }
 
 /* NULL if none of them is the output. */
@@ -50,13 +53,14 @@ static void warn_of_cuts(const struct clog2_stream *stream)
 
 int main(int argc, char **argv)
 {
-    struct clog2_copy copy = {.path = parse_options(argc, argv)};
+    struct clog2_copy copy = {.path = "merged.clog2"};
+    struct invocation call = parse_options(argc, argv, &copy.path);
     output_files_guard();
     struct clog2_inputs inputs;
     struct clog2_stream stream = {0};
     struct error err;
-    bool ok = clog2_inputs_find(&inputs, (const char *const *)argv + optind,
-                                (size_t)(argc - optind), &err);
+    bool ok = clog2_inputs_find(&inputs, (const char *const *)call.operands,
+                                (size_t)call.operand_count, &err);
     const char *clash = find_output_among(&inputs, copy.path);
     if (clash)
         refuse_usage("%s is both an input and the output; leave it out or use -o", clash);

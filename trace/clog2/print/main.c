@@ -1,23 +1,25 @@
 /* clog2_print, also called clog2print: a CLOG2 log as text. */
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "common/invocation.h"
 #include "trace/clog2/print/folds.h"
 #include "trace/clog2/print/record_text.h"
-#include "trace/clog2/tool_options.h"
 #include "trace/clog2/tool_text.h"
 
-static const char help[] =
-    "Usage: clog2_print [OPTION]... FILE\n"
-    "Print a CLOG2 log's preamble, communicators and records. If a job has left its\n"
-    "parts in FILE.parts/, print those as one log.\n"
-    "\n"
-    "  --names       say what each event number means\n"
-    "  --fold-polls  print each tight run of unsuccessful polls as one counted line\n"
-    "  -h, --help    print this help\n"
-    "  --version     print the version\n"
-    "\n"
-    "Example: what rank 3 did, without its million calls of MPI_Test\n"
-    "  clog2_print --names --fold-polls run.clog2 | grep '^ts=[^ ]* icomm=0 rank=3 '\n";
+static void print_help(void)
+{
+    printf("Usage: %s [OPTION]... LOG\n"
+           "Print a CLOG2 log's preamble, communicators and records. If a job has left its\n"
+           "parts in LOG.parts/, print those as one log.\n"
+           "\n"
+           "  --names                say what each event number means\n"
+           "  --fold-polls           print each tight run of unsuccessful polls as one line\n"
+           "%s\n"
+           "Example: what rank 3 did, without its million calls of MPI_Test\n"
+           "  %s --names --fold-polls run.clog2 | grep 'icomm=0 rank=3 '\n",
+           command_name(), LAST_OPTIONS_HELP, command_name());
+}
 
 enum { OPTION_NAMES = FIRST_OWN_OPTION, OPTION_FOLD_POLLS };
 
@@ -38,13 +40,16 @@ static const char *parse_options(struct printer *printer, int argc, char **argv)
         {"fold-polls", no_argument, NULL, OPTION_FOLD_POLLS},
         LAST_OPTIONS,
     };
-    for (int option; (option = clog2_next_option(argc, argv, ":h", options, help)) != -1;) {
+    static const struct syntax syntax = {print_help, options, .operand = "log",
+                                         .example = "run.clog2",
+                                         .for_several = "clog2_join merges several"};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    for (int option; (option = invocation_next(&call));) {
         printer->shows_names |= option == OPTION_NAMES;
         printer->folds_polls |= option == OPTION_FOLD_POLLS;
     }
-    if (argc - optind != 1)
-        refuse_usage("expected one CLOG2 file, but got %d", argc - optind);
-    return argv[optind];
+    invocation_settle(&call);
+    return call.operands[0];
 }
 
 /* They come last in a log. */

@@ -1,24 +1,25 @@
 /* clog2_repair: replaces a log that lacks its end or its communicator table with a sound one. */
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 
+#include "common/invocation.h"
 #include "common/output_file.h"
 #include "trace/clog2/tool_copy.h"
-#include "trace/clog2/tool_options.h"
 #include "trace/clog2/tool_text.h"
 
-static const char help[] =
-    "Usage: clog2_repair FILE\n"
-    "Mend, in place, a CLOG2 log that lacks its end or its communicator table, such as\n"
-    "that of a killed run. A sound log is left as it is. If a job has left its parts in\n"
-    "FILE.parts/, merge them into FILE.\n"
-    "\n"
-    "  -h, --help  print this help\n"
-    "  --version   print the version\n"
-    "\n"
-    "Example: look at what a rank did before its job was killed\n"
-    "  cp \"$MPE_TMPDIR\"/clog2_*_taskID=000003 rank3.clog2 && clog2_repair rank3.clog2\n";
+static void print_help(void)
+{
+    fputs("Usage: clog2_repair LOG\n"
+          "Mend, in place, a CLOG2 log that lacks its end or its communicator table, such\n"
+          "as that of a killed run. A sound log is left as it is. If a job has left its\n"
+          "parts in LOG.parts/, merge them into LOG.\n"
+          "\n" LAST_OPTIONS_HELP "\n"
+          "Example: look at what a rank did before its job was killed\n"
+          "  cp \"$MPE_TMPDIR\"/clog2_*_taskID=000003 rank3.clog2 && clog2_repair rank3.clog2\n",
+          stdout);
+}
 
 struct faults {
     bool has_no_end, lacks_comms, has_short_block;
@@ -27,10 +28,13 @@ struct faults {
 static const char *parse_options(int argc, char **argv)
 {
     static const struct option options[] = {LAST_OPTIONS};
-    clog2_next_option(argc, argv, ":h", options, help);
-    if (argc - optind != 1)
-        refuse_usage("expected one CLOG2 file, but got %d", argc - optind);
-    return argv[optind];
+    static const struct syntax syntax = {print_help, options, .operand = "log",
+                                         .example = "run.clog2",
+                                         .for_several = "clog2_join merges several"};
+    struct invocation call = invocation_of(&syntax, argc, argv);
+    invocation_next(&call);
+    invocation_settle(&call);
+    return call.operands[0];
 }
 
 /* MPE's Java tools drop a last block that is not of full size. */

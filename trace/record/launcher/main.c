@@ -1,13 +1,12 @@
 /* mpilog: becomes the program that it is given, with the recorder preloaded. */
 #include <errno.h>
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/command.h"
+#include "common/invocation.h"
 #include "common/memory.h"
 #include "trace/record/launcher/preloading.h"
 #include "trace/record/preload/first_rank.h"
@@ -22,17 +21,15 @@ static void print_help(void)
           "Record the MPI calls of a program, which needs no change, in PROGRAM.clog2.\n"
           "tviewer opens that log, even if the job was killed or is still running.\n"
           "\n"
-          "  -o, --output NAME  write NAME.clog2, or into NAME if that is a directory\n"
-          "  --only CALLS       record only these calls, such as p2p,Allreduce\n"
-          "  --skip CALLS       record all but these, such as 'MPI_Comm_*,io'\n"
-          "  --all-polls        keep each unsuccessful poll; by default a run becomes one state\n"
-          "  -h, --help         show this help\n"
-          "  --version          show the version\n"
+          "  -o, --output NAME      write NAME.clog2, or into NAME if that is a directory\n"
+          "  --only CALLS           record only these calls, such as p2p,Allreduce\n"
+          "  --skip CALLS           record all but these, such as 'MPI_Comm_*,io'\n"
+          "  --all-polls            keep each unsuccessful poll, not one state for a "
+          "run\n" LAST_OPTIONS_HELP "\n"
+          "CALLS are names or shell patterns, with or without MPI_, or the classes\n"
+          "p2p, poll, collective, rma, io and other.\n"
           "\n"
-          "CALLS are names or shell patterns, with or without MPI_, or the classes p2p, poll,\n"
-          "collective, rma, io and other.\n"
-          "\n"
-          "Example:\n"
+          "Example: record a run, and look at it\n"
           "  mpiexec -n 4 mpilog ./app input.dat && tviewer app.clog2\n",
           stdout);
 }
@@ -74,44 +71,26 @@ static void add_calls(const char *variable, char **list, const char *calls)
     set_variable(variable, longer);
 }
 
-enum task { TASK_RUN, TASK_HELP, TASK_VERSION, TASK_REFUSE };
-
 /* The options reach the recorder through the environment. */
-static enum task take_options(int argc, char **argv, struct error *err)
+static bool take_options(struct invocation *call, struct error *err)
 {
-    static const struct option known[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"only", required_argument, NULL, 'O'},
-        {"skip", required_argument, NULL, 'S'},
-        {"all-polls", no_argument, NULL, 'P'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {NULL, 0, NULL, 0},
-    };
     char *only = NULL;
     char *skipped = NULL;
-    enum task task = TASK_RUN;
-    for (int letter;
-         task == TASK_RUN && (letter = getopt_long(argc, argv, "+:o:h", known, NULL)) != -1;) {
-        if (letter == 'o')
-            set_output(optarg);
-        else if (letter == 'O')
-            add_calls("MPILOG_ONLY", &only, optarg);
-        else if (letter == 'S')
-            add_calls("MPILOG_SKIP", &skipped, optarg);
-        else if (letter == 'P')
-            set_variable("MPILOG_ALL_POLLS", "yes");
+    for (int option; (option = invocation_next(call));) {
+        if (option == 'o')
+            set_output(call->value);
+        else if (option == 'O')
+            add_calls("MPILOG_ONLY", &only, call->value);
+        else if (option == 'S')
+            add_calls("MPILOG_SKIP", &skipped, call->value);
         else
-            task = letter == 'h' ? TASK_HELP : letter == 'V' ? TASK_VERSION : TASK_REFUSE;
-        if (task == TASK_REFUSE)
-            error_format(err, "%s %s; see mpilog --help", argv[optind - 1],
-                         letter == ':' ? "needs a value" : "is not an option");
+            set_variable("MPILOG_ALL_POLLS", "yes");
     }
-    if (task == TASK_RUN && !check_call_lists(only ? only : "", skipped ? skipped : "", err))
-        task = TASK_REFUSE;
+    bool understood = check_call_lists(only ? only : "", skipped ? skipped : "", err) &&
+                      invocation_check(call, err);
     free(only);
     free(skipped);
-    return task;
+    return understood;
 }
 
 static bool is_launcher(const char *program)
@@ -126,9 +105,8 @@ static bool is_launcher(const char *program)
 static int run(char **words)
 {
     struct error err;
-    if (!words[0] || is_launcher(words[0])) {
-        error_format(&err, "%s, as in: mpiexec -n 4 mpilog ./app",
-                     words[0] ? "put mpilog before the program" : "name a program");
+    if (is_launcher(words[0])) {
+        error_format(&err, "put mpilog before the program, as in: mpiexec -n 4 mpilog ./app");
         return fail(EXIT_USAGE, &err);
     }
     if (!preload_recorder(words[0], &err) && is_first_rank())
@@ -143,13 +121,22 @@ static int run(char **words)
 
 int main(int argc, char **argv)
 {
+    static const struct option known[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"only", required_argument, NULL, 'O'},
+        {"skip", required_argument, NULL, 'S'},
+        {"all-polls", no_argument, NULL, 'P'},
+        LAST_OPTIONS,
+    };
+    static const struct syntax syntax = {
+        print_help, known, "o:", PROGRAM_OPERANDS, .operand = "program", .example = "./app"};
+    struct invocation call = invocation_of(&syntax, argc, argv);
     struct error err;
-    enum task task = take_options(argc, argv, &err);
-    if (task == TASK_REFUSE)
+    if (!take_options(&call, &err))
         return fail(EXIT_USAGE, &err);
-    if (task == TASK_RUN)
-        return run(&argv[optind]);
+    if (!call.answer)
+        return run(call.operands);
     if (is_first_rank())
-        (task == TASK_HELP ? print_help : command_print_version)();
+        call.answer();
     return command_finish(EXIT_OK);
 }
