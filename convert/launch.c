@@ -2,17 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/command.h"
+#include "common/installation.h"
 #include "common/memory.h"
 #include "sync/team/team.h"
 
-#define TWIN "lib/traceTOslog2-mpi"
+#define TWIN "../lib/traceTOslog2-mpi"
 
 /* What launchers put into the environment. */
 static const struct sign {
@@ -82,14 +82,12 @@ bool launch_twin(char **argv)
     const struct sign *sign = find_sign();
     if (team_has_mpi || !sign || number_in(sign->size, 2) < 2 || is_inherited(sign))
         return true;
-    char *own_path = realpath("/proc/self/exe", NULL);
-    char *twin = must_format("%s/" TWIN, own_path ? dirname(dirname(own_path)) : "..");
+    char *twin = installed_file(TWIN);
     execv(twin, argv);
     bool is_first = number_in(sign->rank, 0) == 0;
     if (is_first)
         command_report("warning: one process works alone, as when built without MPI: %s: %s", twin,
                        strerror(errno));
     free(twin);
-    free(own_path);
     return is_first;
 }

@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/installation.h"
 #include "common/memory.h"
 #include "trace/record/preload/library_name.h"
 
@@ -38,17 +38,25 @@ static void append_to_variable(const char *name, const char *item)
     free(list);
 }
 
+static bool can_preload(const char *library, struct error *err)
+{
+    if (access(library, R_OK) != 0)
+        return error_set(err, "%s: %s; keep mpilog in its installation, and link to it", library,
+                         strerror(errno));
+    if (strchr(library, ':'))
+        return error_set(err, "%s: the loader takes no path with a colon; rename the folder",
+                         library);
+    return true;
+}
+
 bool preload_recorder(const char *program, struct error *err)
 {
     if (strchr(program, '/') && is_static(program))
         return error_set(err, "%s is linked statically; link it with a shared MPI to record it",
                          program);
-    char *own_path = realpath("/proc/self/exe", NULL);
-    if (!own_path)
-        return error_set(err, "/proc/self/exe: %s", strerror(errno));
-    char *folder = must_format("%s/lib", dirname(dirname(own_path)));
+    char *folder = installed_file("../lib");
     char *library = must_format("%s/" RECORDER_LIBRARY, folder);
-    bool found = access(library, R_OK) == 0 || error_set(err, "%s: %s", library, strerror(errno));
+    bool found = can_preload(library, err);
     /* LD_PRELOAD splits at spaces, and the search path does not. */
     bool has_space = strchr(folder, ' ') != NULL;
     if (found && has_space)
@@ -57,6 +65,5 @@ bool preload_recorder(const char *program, struct error *err)
         append_to_variable("LD_PRELOAD", has_space ? RECORDER_LIBRARY : library);
     free(library);
     free(folder);
-    free(own_path);
     return found;
 }
