@@ -3,9 +3,8 @@
 #ifndef CONVERT_DRAFT_H
 #define CONVERT_DRAFT_H
 
+#include "common/limits.h"
 #include "convert/conversion.h"
-
-enum { LONGEST_LIST = INT16_MAX }; /* of SLOG2's vertices, members, info bytes and text bytes */
 
 struct draft_head {
     int32_t category;

@@ -1,5 +1,6 @@
 #include "convert/pairing.h"
 
+#include "common/limits.h"
 #include "convert/line_maps.h"
 #include "convert/plain_events.h"
 #include "convert/residue.h"
@@ -161,6 +162,9 @@ static inline bool take_event(struct pairing *pairing, const struct event *event
     if (event->kind == EVENT_LEAVE)
         return take_leave(pairing, line, event);
     if (event->kind == EVENT_ENTER) {
+        if (stack->depth == MOST_OPEN_STATES)
+            return error_past_limit(&pairing->conversion->error, MOST_OPEN_STATES,
+                                    "open states on one thread");
         if (!pairing->treatments[event->category].is_folded)
             pairing_end_poll_run(pairing, line->stack);
         state_enter(&pairing->states, stack, event);

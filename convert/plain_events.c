@@ -1,6 +1,10 @@
 #include "convert/plain_events.h"
 
+#include "common/limits.h"
 #include "convert/residue.h"
+
+/* A stack's room doubles, so it is full at the limit, and that enter is left to pairing.c. */
+_Static_assert((MOST_OPEN_STATES & (MOST_OPEN_STATES - 1)) == 0, "a power of two");
 
 /* Returns where the next drawable goes. It is kept out of the loop, which needs the registers. */
 static __attribute__((noinline)) struct pair *take_message(struct pairing *pairing,

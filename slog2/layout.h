@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "common/limits.h"
+
 #define VERSION_PREFIX "SLOG 2.0."
 
 enum {
@@ -22,9 +24,6 @@ enum {
     VERTEX_SIZE = 12,       /* time, line */
     PREVIEW_TAIL_SIZE = 24, /* span, count */
 };
-
-/* Far beyond any clock, and small enough that sums and differences of times stay finite. */
-#define TIME_LIMIT 1e100
 
 enum drawable_kind { KIND_PRIMITIVE, KIND_COMPOSITE };
 

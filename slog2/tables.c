@@ -2,11 +2,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/limits.h"
 #include "common/memory.h"
 #include "slog2/file.h"
 #include "slog2/layout.h"
 
-enum { SMALLEST_CATEGORY = 22, SMALLEST_MAP = 12, SMALLEST_STRING = 2 };
+enum { SMALLEST_CATEGORY = 22, SMALLEST_MAP = 12, SMALLEST_STRING = 2, PREVIEW_CATEGORIES = 3 };
 
 /* Zeroed memory that lives as long as the file, with one spare item to end a string. */
 static void *keep(struct slog2_file *file, size_t count, size_t item_size)
@@ -124,6 +125,8 @@ static bool read_categories(struct slog2_file *file, struct cursor *c)
 {
     if (!read_count(file, c, 4, SMALLEST_CATEGORY, "categories", &file->category_count))
         return false;
+    if (file->category_count > MOST_CATEGORIES + PREVIEW_CATEGORIES)
+        return error_past_limit(&file->error, MOST_CATEGORIES, "categories");
     file->categories = keep(file, file->category_count, sizeof *file->categories);
     for (size_t i = 0; file->categories && i < file->category_count; i++)
         if (!read_category(file, c, &file->categories[i]))
@@ -137,6 +140,8 @@ static bool read_map(struct slog2_file *file, struct cursor *c, struct slog2_map
         !read_strings(file, c, 4, "map columns", &map->labels, &map->column_count) ||
         !read_count(file, c, 4, 4 * (1 + map->column_count), "lines", &map->line_count))
         return false;
+    if (map->line_count > MOST_TIMELINES)
+        return error_past_limit(&file->error, MOST_TIMELINES, "timelines");
     int32_t *lines = keep(file, map->line_count, sizeof *lines);
     int32_t *paths = keep(file, map->line_count * map->column_count, sizeof *paths);
     if (!lines || !paths)

@@ -5,10 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_EVENT_INFO = 32 }; /* bytes, as in CLOG2 */
+#include "common/limits.h"
 
-/* Beyond any clock in any unit: a reader skips such a time as damage. */
-#define MOST_SECONDS 1e30
+enum { MOST_EVENT_INFO = 32 }; /* bytes, as in CLOG2 */
 
 enum event_kind {
     EVENT_ENTER,

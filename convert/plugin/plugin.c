@@ -11,12 +11,11 @@
 #include <string.h>
 
 #include "common/bounds.h"
+#include "common/limits.h"
 #include "common/memory.h"
 #include "convert/draft.h"
 #include "convert/plugin/library.h"
 #include "convert/plugin/parcel.h"
-
-enum { MOST_MAP_COLUMNS = 1024, MOST_MAP_CELLS = 1 << 26 };
 
 struct plugin {
     struct library library;

@@ -5,16 +5,14 @@
  *
  * and likewise Composite and YCoordMap. Other lines are skipped, and counted unless they are blank
  * or start with "#". Line ends, blanks, a byte-order mark and the case of keywords do not matter.
- * Unlike in MPE, the vertices count and not the box, any order of time will do, a malformed item is
- * an error that names its line, and the only limits are SLOG2's own. */
-#include <errno.h>
-#include <stdio.h>
+ * Unlike in MPE, the vertices count and not the box, any order of time will do, and a malformed
+ * item is an error that names its line. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/input_file.h"
 #include "common/memory.h"
 #include "convert/textlog/items.h"
+#include "convert/textlog/lines.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -90,54 +88,30 @@ static bool read_line(struct draft *draft, struct scanner s)
     return item->read(draft, &s);
 }
 
-/* `text` runs up to a line feed. Carriage returns within it end lines too. */
-static bool read_text(struct draft *draft, char *text, size_t size)
-{
-    struct error *err = &draft->conversion->error;
-    if (memchr(text, '\0', size)) {
-        draft->place++;
-        return error_set(err, "holds a NUL byte, so it is no text; write the log again");
-    }
-    while (size > 0 && (text[size - 1] == '\n' || text[size - 1] == '\r'))
-        text[--size] = '\0';
-    while (text) {
-        draft->place++;
-        if (!read_line(draft, (struct scanner){.at = strsep(&text, "\r"), .err = err}))
-            return false;
-    }
-    return true;
-}
-
-static bool read_stream(struct draft *draft, FILE *stream, int64_t file_size)
+static bool read_lines(struct draft *draft, struct text_lines *lines)
 {
     struct conversion *conversion = draft->conversion;
-    char *text = NULL;
-    size_t room = 0;
-    int64_t offset = 0;
-    bool sound = true;
-    for (ssize_t size; sound && (size = getline(&text, &room, stream)) > 0; offset += size) {
-        sound = read_text(draft, text, (size_t)size);
-        if (draft->place % LINES_PER_PROGRESS == 0)
-            progress_show(&conversion->progress, (double)offset / (double)file_size);
+    for (char *line;;) {
+        bool is_read = text_lines_next(lines, &line, &conversion->error);
+        draft->place = lines->number;
+        if (!is_read || !line)
+            return is_read && (draft->members_missing == 0 || lacks_members(draft));
+        if (!read_line(draft, (struct scanner){.at = line, .err = &conversion->error}))
+            return false;
+        if (lines->number % LINES_PER_PROGRESS == 0)
+            progress_show(&conversion->progress, (double)lines->offset / (double)lines->file.size);
     }
-    if (sound && !feof(stream))
-        sound = error_set(&conversion->error, "cannot read on: %s", strerror(errno));
-    free(text);
-    conversion->input_bytes += offset;
-    return sound && (draft->members_missing == 0 || lacks_members(draft));
 }
 
 bool convert_text_log(struct conversion *conversion, const char *path)
 {
-    struct input_file file;
-    if (!input_file_open(&file, path, &conversion->error))
+    struct text_lines lines = {0};
+    if (!input_file_open(&lines.file, path, &conversion->error))
         return error_prefix(&conversion->error, "%s", path);
-    FILE *stream = fdopen(file.descriptor, "r");
-    if (!stream)
-        out_of_memory();
     struct draft draft = {.conversion = conversion, .source = path, .unit = "line"};
-    bool done = read_stream(&draft, stream, file.size) || draft_failed(&draft);
+    bool done = read_lines(&draft, &lines) || draft_failed(&draft);
+    conversion->input_bytes += lines.offset;
     draft_free(&draft);
-    fclose(stream);
+    text_lines_close(&lines);
     return done;
 }

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/id_index.h"
+#include "common/limits.h"
+
 /* Far above what any reader of logs hands out. */
 enum { FIRST_DERIVED_INDEX = 1000000 };
 
@@ -16,7 +19,7 @@ static void *copy_of(const void *items, size_t count, size_t item_size)
 
 static char *copy_text(const char *text)
 {
-    return strndup(text ? text : "", INT16_MAX);
+    return strndup(text ? text : "", LONGEST_LIST);
 }
 
 static void free_definition(struct slog2_definition *definition)
@@ -59,8 +62,8 @@ static bool check_definition(const struct catalog_entry *older,
     if (older && older->used && older->definition.topology != definition->topology)
         return error_set(err, "category %" PRId32 " is in use, and cannot change its topology",
                          index);
-    if (definition->method_count > INT16_MAX)
-        return error_set(err, "category %" PRId32 " has more than %d methods", index, INT16_MAX);
+    if (definition->method_count > LONGEST_LIST)
+        return error_set(err, "category %" PRId32 " has more than %d methods", index, LONGEST_LIST);
     return true;
 }
 
@@ -80,6 +83,8 @@ bool catalog_define(struct catalog *catalog, const struct slog2_definition *defi
     struct catalog_entry *entry = catalog_find(catalog, definition->index);
     if (!check_definition(entry, definition, err))
         return false;
+    if (!entry && catalog->category_count == MOST_CATEGORIES)
+        return error_past_limit(err, MOST_CATEGORIES, "categories");
     struct slog2_definition copy = *definition;
     copy.name = copy_text(definition->name);
     copy.format = copy_text(definition->format);
@@ -95,10 +100,25 @@ bool catalog_define(struct catalog *catalog, const struct slog2_definition *defi
     return true;
 }
 
+static bool check_map(const struct slog2_map *map, struct error *err)
+{
+    if (map->method_count > LONGEST_LIST)
+        return error_set(err, "a map has more than %d methods", LONGEST_LIST);
+    if (map->line_count > MOST_TIMELINES)
+        return error_past_limit(err, MOST_TIMELINES, "timelines");
+    struct id_index lines;
+    if (!id_index_build(&lines, map->lines, map->line_count))
+        return error_no_memory(err);
+    bool repeats = lines.count < map->line_count;
+    id_index_free(&lines);
+    return !repeats || error_set(err, "the map \"%s\" lists a line twice; give each one row",
+                                 map->title ? map->title : "");
+}
+
 bool catalog_add_map(struct catalog *catalog, const struct slog2_map *map, struct error *err)
 {
-    if (map->method_count > INT16_MAX)
-        return error_set(err, "a map has more than %d methods", INT16_MAX);
+    if (!check_map(map, err))
+        return false;
     struct slog2_map copy = *map;
     char **labels = calloc(map->column_count + 1, sizeof *labels);
     copy.labels = (const char *const *)labels;

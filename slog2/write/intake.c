@@ -3,16 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/limits.h"
 #include "slog2/write/encoding.h"
 #include "slog2/write/writer.h"
 
 static inline bool check_sizes(struct slog2_writer *writer, size_t parts, size_t info_size)
 {
-    return (parts > 0 && parts <= INT16_MAX && info_size <= INT16_MAX) ||
+    return (parts > 0 && parts <= LONGEST_LIST && info_size <= LONGEST_LIST) ||
            error_set(&writer->error,
                      "a drawable has 1 to %d vertices or members and up to %d bytes of info, not "
                      "%zu and %zu",
-                     INT16_MAX, INT16_MAX, parts, info_size);
+                     LONGEST_LIST, LONGEST_LIST, parts, info_size);
 }
 
 /* Checks a primitive, and makes its tally but for the self time. */

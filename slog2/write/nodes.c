@@ -1,6 +1,7 @@
 #include "slog2/write/nodes.h"
 
 #include "common/cursor.h"
+#include "common/limits.h"
 #include "slog2/write/encoding.h"
 
 enum { DIRECTORY_CHUNK = 1024 };
@@ -111,7 +112,7 @@ bool write_node(struct tree *tree, int depth, double end, struct slog2_node_head
 {
     struct level *level = &tree->levels[depth];
     size_t size = node_size(level);
-    if (size > INT32_MAX || level->position == INT32_MAX)
+    if (size > LARGEST_NODE || level->position == INT32_MAX)
         return node_too_large(tree);
     if (!make_room(tree, size))
         return false;

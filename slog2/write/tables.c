@@ -1,5 +1,4 @@
 /* Writes the categories and the line ID maps. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "common/store.h"
@@ -142,11 +141,7 @@ static void put_map(struct table *table, const struct slog2_map *map)
         put_string(table, map->labels[i], strlen(map->labels[i]));
     put_i32(table, (int32_t)map->line_count);
     for (size_t i = 0; i < map->line_count && !table->failed; i++) {
-        int32_t line = map->lines[rows[i]];
-        if (i > 0 && line == map->lines[rows[i - 1]])
-            table->failed = !error_set(table->err, "the map \"%s\" lists line %" PRId32 " twice",
-                                       map->title, line);
-        put_i32(table, line);
+        put_i32(table, map->lines[rows[i]]);
         for (size_t column = 0; column < map->column_count; column++)
             put_i32(table, map->paths[rows[i] * map->column_count + column]);
     }

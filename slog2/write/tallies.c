@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/limits.h"
 #include "slog2/write/pairs.h"
 
 void tallies_free(struct tallies *tallies)
@@ -94,6 +95,10 @@ uint32_t tallies_new_slot(struct tallies *tallies, const struct slog2_primitive 
     *kind = *kind != 0 ? *kind : ++tallies->kind_count;
     enum slog2_topology topology = category->definition.topology;
     uint32_t track = find_track(tallies, primitive, topology);
+    if (tallies->line_count > MOST_TIMELINES) {
+        error_format_past_limit(err, MOST_TIMELINES, "timelines");
+        return KEY_ABSENT;
+    }
     uint32_t slot = (uint32_t)tallies->slot_count;
     if (track == KEY_ABSENT || !array_reserve(tallies->slots, tallies->slot_room, slot + 1) ||
         !key_table_put(&tallies->slot_places, track_key(primitive, (uint32_t)primitive->category),

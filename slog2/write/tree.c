@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/limits.h"
 #include "slog2/write/nodes.h"
 
 enum {
@@ -116,7 +117,7 @@ static int climb(struct tree *tree, int depth, struct slog2_span span, size_t la
     struct level *level = &tree->levels[depth];
     if (depth > 0 && late_size > 0 && (level->late_size += late_size) > LATE_ALLOWANCE)
         return TREE_TOO_LATE;
-    if (node_size(level) > INT32_MAX) {
+    if (node_size(level) > LARGEST_NODE) {
         node_too_large(tree);
         return TREE_FAILED;
     }

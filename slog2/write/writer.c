@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/limits.h"
+
 enum { SORTED_IN_MEMORY = 8 << 20 };
 
 bool writer_fail(struct slog2_writer *writer)
@@ -25,10 +27,10 @@ static bool start(struct slog2_writer *writer, const struct slab_plan *slab)
 {
     struct slog2_writer_options *options = &writer->options;
     options->children_per_node = options->children_per_node != 0 ? options->children_per_node : 2;
-    if (options->children_per_node < 2 || options->children_per_node > INT16_MAX ||
+    if (options->children_per_node < 2 || options->children_per_node > LONGEST_LIST ||
         options->leaf_size < 0)
         return error_set(&writer->error, "a node takes 2 to %d children, and a leaf a size above 0",
-                         INT16_MAX);
+                         LONGEST_LIST);
     writer->out = (struct spool){.path = writer->path, .flushed = HEADER_SIZE};
     writer->late = (struct sorter){.spool.path = writer->path, .run_size = SORTED_IN_MEMORY};
     writer->slab = (struct slab){.strays = writer->late, .roots.path = writer->path};

@@ -325,7 +325,7 @@ TEST(a_callers_mistake_sticks_and_leaves_no_file)
     writer = create_with_a_state();
     static const int32_t twice[] = {0, 0};
     slog2_add_map(writer, &(struct slog2_map){"View", .lines = twice, .line_count = 2});
-    expect_refusal(writer, "lists line 0 twice");
+    expect_refusal(writer, "lists a line twice");
 
     uint64_t seed = 0;
     expect_refusal(create(&seed), "no state, event or message");

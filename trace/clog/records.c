@@ -5,9 +5,8 @@
 #include <stdlib.h>
 
 #include "common/cursor.h"
+#include "common/limits.h"
 #include "common/memory.h"
-
-#define MOST_SECONDS 1e30 /* beyond any clock in any unit */
 
 enum {
     UNIT = 8,

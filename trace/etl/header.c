@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "common/file_kind.h"
+#include "common/limits.h"
 #include "trace/etl/bytes.h"
 #include "trace/etl/layout.h"
 
@@ -126,10 +127,12 @@ static bool check_layout(const struct etl_header *header, const uint8_t *bytes, 
                          "comes from Windows %" PRIu32 ".%" PRIu32
                          "; only the layout of 6.0 (Server 2008) and later can be read",
                          header->windows_major, header->windows_minor);
+    if (header->buffer_size > LARGEST_ETL_BUFFER)
+        return error_at(err, 0, "the header claims buffers of more than %d bytes" COPY_AGAIN,
+                        LARGEST_ETL_BUFFER);
     uint32_t first_size = etl_u32(bytes + BUFFER_SIZE_AT);
     uint32_t used = etl_u32(bytes + BUFFER_USED_AT);
     if (record_end > used || used > first_size || first_size > header->buffer_size ||
-        header->buffer_size > LARGEST_BUFFER ||
         (etl_u16(bytes + BUFFER_FLAGS_AT) & BUFFER_IS_COMPRESSED))
         return error_at(err, 0, "the first buffer does not fit the header in it" COPY_AGAIN);
     return true;

@@ -14,7 +14,7 @@ enum {
 
 enum { BUFFER_HAS_WIDE_CPU = 0x20, BUFFER_IS_COMPRESSED = 0x40 };
 
-enum { BUFFER_FILLER = 0xFF, RECORD_ALIGNMENT = 8, LARGEST_BUFFER = 16 << 20 };
+enum { BUFFER_FILLER = 0xFF, RECORD_ALIGNMENT = 8 };
 
 /* Ends the message about a damaged file. */
 #define COPY_AGAIN "; copy the trace from its node again"

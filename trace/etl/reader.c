@@ -3,10 +3,8 @@
 #include <stdlib.h>
 
 #include "common/heap.h"
+#include "common/limits.h"
 #include "trace/etl/runs.h"
-
-/* Windows keeps a buffer for each CPU, far below this. Only damage makes more overlap in time. */
-#define MOST_HELD_BYTES (INT64_C(4) << 30)
 
 /* A run being read. It holds a buffer only from when its first stamp is due until its last. */
 struct lane {
@@ -82,9 +80,11 @@ void etl_close(struct etl_reader *reader)
 static bool read_buffer(struct etl_reader *reader, struct lane *lane, struct error *err)
 {
     int64_t offset = lane->run->offsets[lane->buffers_read];
+    /* Windows keeps a buffer for each CPU. Only damage makes many more overlap in time. */
     if (lane->buffers_read++ == 0 &&
-        ++reader->lanes_in_use * reader->file.header.buffer_size > MOST_HELD_BYTES)
-        return error_at(err, offset, "too many buffers overlap in time" COPY_AGAIN);
+        ++reader->lanes_in_use * reader->file.header.buffer_size > MOST_HELD_ETL_BYTES)
+        return error_at(err, offset, "more than %lld bytes of buffers overlap in time" COPY_AGAIN,
+                        (long long)MOST_HELD_ETL_BYTES);
     if (!etl_buffer_read(&lane->buffer, &reader->file, offset, err))
         return false;
     reader->extent_read += (int64_t)lane->buffer.extent;

@@ -2,9 +2,10 @@
 #ifndef VIEWER_ANALYSIS_ANALYSIS_H
 #define VIEWER_ANALYSIS_ANALYSIS_H
 
+#include "common/limits.h"
 #include "viewer/analysis/table.h"
 
-enum { FIND_TEXT_ROOM = 256 };
+enum { FIND_TEXT_ROOM = LONGEST_FIND + 1 };
 
 /* What an analysis is asked. Times are clipped to it; a call or message counts where it starts. */
 struct question {

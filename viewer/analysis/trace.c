@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/limits.h"
 #include "common/memory.h"
 #include "common/poll_run.h"
 #include "viewer/analysis/timelines.h"
@@ -184,7 +185,11 @@ bool trace_open(struct trace *trace, const char *path, struct error *err)
     }
     describe_categories(trace);
     find_lines(trace);
-    return true;
+    if (trace->lines.count <= MOST_TIMELINES)
+        return true;
+    trace_close(trace);
+    error_format_past_limit(err, MOST_TIMELINES, "timelines");
+    return error_prefix(err, "%s", path);
 }
 
 void trace_close(struct trace *trace)

@@ -2,12 +2,11 @@
 #ifndef VIEWER_RENDER_BOOKMARKS_H
 #define VIEWER_RENDER_BOOKMARKS_H
 
+#include "common/limits.h"
 #include "viewer/analysis/axis.h"
 #include "viewer/render/grid.h"
 
 struct frame;
-
-enum { MOST_BOOKMARKS = 64 };
 
 struct bookmark {
     double time;

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "common/limits.h"
 #include "viewer/analysis/analysis.h"
 #include "viewer/analysis/drawing.h"
 
@@ -11,7 +12,7 @@
 extern const char *const cell_mode_names[CELL_MODES + 1];
 extern const char *const coloring_names[COLORINGS + 1];
 
-enum { NEW_NAME_ROOM = 128 };
+enum { NEW_NAME_ROOM = LONGEST_NEW_NAME + 1 };
 
 /* What the user has done to one category. */
 struct category_edit {

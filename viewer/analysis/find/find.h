@@ -2,6 +2,7 @@
 #ifndef VIEWER_ANALYSIS_FIND_FIND_H
 #define VIEWER_ANALYSIS_FIND_FIND_H
 
+#include "common/limits.h"
 #include "viewer/analysis/analysis.h"
 
 enum find_field {
@@ -31,7 +32,7 @@ struct find_term {
     int first_choice, choice_count;
 };
 
-enum { MOST_FIND_TERMS = 16, MOST_FIND_CHOICES = 64, FIND_INFO_ROOM = 4096 };
+enum { FIND_INFO_ROOM = 4096 };
 
 /* Plain data, about no trace in particular. Zeroed, it matches everything. */
 struct find {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/command.h"
+#include "common/limits.h"
 #include "common/memory.h"
 #include "common/output_file.h"
 #include "viewer/log/open_log.h"
@@ -20,8 +21,6 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define PREAMBLE                                                                                   \
     "# Commands that tviewer runs at the start, one a line. :save updates the set lines.\n"
-
-enum { LARGEST_CONFIG = 1 << 20 };
 
 /* NULL without a home. */
 static char *config_path(void)
@@ -42,7 +41,7 @@ static bool read_text(int descriptor, char *text, struct error *err)
     if (size < 0)
         return error_set(err, "cannot read: %s", strerror(errno));
     if (size != status.st_size || strlen(text) != (size_t)size)
-        return error_set(err, "not a text of at most 1 MiB in UTF-8");
+        return error_set(err, "not a text of at most %d MiB in UTF-8", LARGEST_CONFIG >> 20);
     return true;
 }
 
