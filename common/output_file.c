@@ -37,7 +37,7 @@ static void remove_drafts(int number)
 
 void output_files_guard(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     struct sigaction action = {.sa_handler = remove_drafts, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction before;

@@ -28,8 +28,8 @@ bool output_file_commit(struct output_file *file, struct error *err);
 /* Drops it, unless it was committed. */
 void output_file_close(struct output_file *file);
 
-/* For commands: makes SIGINT, SIGTERM and SIGHUP remove the hidden drafts before they end it, and
- * makes passing the file size limit an error like a full disk. */
+/* For commands: makes SIGINT, SIGTERM, SIGHUP and SIGQUIT remove the hidden drafts before they
+ * end it, and makes passing the file size limit an error like a full disk. */
 void output_files_guard(void);
 
 /* Has those signals remove a draft that was given its name by other means. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "viewer/log/source.h"
 #include "viewer/setup.h"
 #include "viewer/ui/browse.h"
 #include "viewer/ui/screen.h"
@@ -16,8 +17,7 @@ static bool interact(struct session *session, struct error *err)
     if (!terminal_open(err))
         return false;
     browse(session);
-    terminal_close();
-    return true;
+    return terminal_close(err);
 }
 
 static void print_frame(struct session *session, double started)
@@ -76,6 +76,7 @@ bool present(struct session *session, struct trace *trace, const struct options 
     FILE *profile = holds ? open_memstream(&held, &held_size) : options->profile ? stderr : NULL;
     bool done = set_up(session, trace, options, profile, err) &&
                 (session->request == REQUEST_QUIT || deliver(session, options, started, err));
+    source_look_for_change(source_of(session->trace));
     if (holds && profile && fclose(profile) == 0)
         fputs(held, stderr);
     free(held);

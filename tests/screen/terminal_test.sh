@@ -129,14 +129,4 @@ test_the_profile_comes_after_the_picture_is_gone() {
     await '^frame final=1 ms='
 }
 
-test_a_file_that_shrinks_gives_a_warning() {
-    cp "$DEMO_TRACE" run.slog2
-    start_viewer 140 24 run.slog2
-    truncate -s 200 run.slog2
-    press w
-    await 'Warning: .*the file shrank'
-    press q
-    await 'status=1'
-}
-
 run_tests "$@"

@@ -2,18 +2,20 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "common/command.h"
 #include "common/memory.h"
 #include "viewer/log/listener.h"
 
 #define CONVERTER "traceTOslog2"
 
-enum { WATCH_INTERVAL_MS = 25 };
+enum { WATCH_INTERVAL_MS = 25, SECONDS_TO_CLEAN_UP = 3 };
 
 struct held_signals hold_signals(void)
 {
@@ -84,10 +86,14 @@ static int wait_for(pid_t child, const struct held_signals *signals)
 static int watch_over(pid_t child, struct listener *listener, struct conversion *how, bool *stopped)
 {
     int status = 0;
+    double kill_at = INFINITY;
     while (waitpid(child, &status, WNOHANG) == 0) {
         listener_hear(listener, WATCH_INTERVAL_MS);
-        if (!how->watch(how->context, listener->progress)) {
-            kill(child, *stopped ? SIGKILL : SIGTERM);
+        if (clock_seconds() > kill_at)
+            kill(child, SIGKILL);
+        if (!*stopped && !how->watch(how->context, listener->progress)) {
+            kill(child, SIGTERM);
+            kill_at = clock_seconds() + SECONDS_TO_CLEAN_UP;
             *stopped = true;
         }
     }

@@ -15,6 +15,7 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
         free(source);
         return NULL;
     }
+    source->has_changed = stat(source->slog2_path, &source->as_opened) != 0;
     source->path = must_format("%s", path);
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         source->path[end - 1] = '\0';
@@ -24,6 +25,23 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
         source->options[source->option_count] =
             must_format("%s", how->options[source->option_count]);
     return source;
+}
+
+enum source_change source_look_for_change(struct source *source)
+{
+    const struct stat *old = &source->as_opened;
+    struct stat now;
+    if (source->has_changed || stat(source->slog2_path, &now) != 0)
+        return SOURCE_AS_IT_WAS;
+    bool is_replaced = now.st_dev != old->st_dev || now.st_ino != old->st_ino;
+    source->has_changed = is_replaced || now.st_size != old->st_size ||
+                          now.st_mtim.tv_sec != old->st_mtim.tv_sec ||
+                          now.st_mtim.tv_nsec != old->st_mtim.tv_nsec;
+    if (is_replaced || !source->has_changed)
+        return is_replaced ? SOURCE_REPLACED : SOURCE_AS_IT_WAS;
+    error_format(&source->trace.damage, "%s: the file %s while it was open; open it again",
+                 source->slog2_path, now.st_size < old->st_size ? "shrank" : "changed");
+    return SOURCE_OVERWRITTEN;
 }
 
 void source_close(struct source *source)

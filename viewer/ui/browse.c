@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "common/clock.h"
+#include "viewer/log/source.h"
 #include "viewer/ui/key_hints.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
@@ -36,6 +37,18 @@ static void take_input(struct session *session, const struct input *input)
         session->request = REQUEST_NONE;
 }
 
+static void tell_of_change(struct session *session)
+{
+    const struct trace *trace = session->trace;
+    enum source_change change = source_look_for_change(source_of(session->trace));
+    if (change == SOURCE_REPLACED)
+        session_notice(session,
+                       "The file was replaced. This is the old one; :reload reads the new.");
+    else if (change == SOURCE_OVERWRITTEN)
+        session_notice(session, "Warning: %.200s with :reload",
+                       trace_without_path(trace, trace->damage.text));
+}
+
 /* Takes all the keys that have queued up, so that a held key builds no backlog of frames. */
 static bool drain_input(struct session *session, enum waiting waiting, double *first_at)
 {
@@ -47,6 +60,8 @@ static bool drain_input(struct session *session, enum waiting waiting, double *f
         any = true;
         take_input(session, &input);
     }
+    if (any)
+        tell_of_change(session);
     return any;
 }
 

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -23,6 +24,8 @@
 #define REPORTS_OFF "\033[?1006l\033[?1002l\033[?2004l"
 #define STATUS_REQUEST "\033[5n"
 
+#define HUNG_UP "the terminal hung up; run it in tmux or screen to outlast a lost link"
+
 enum { PICTURE_BYTES = 16000, OUTPUT_BUFFER = 1 << 16 };
 
 static const int handled_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
@@ -30,9 +33,10 @@ static const int handled_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP}
 static struct {
     SCREEN *screen;
     FILE *keyboard;
-    bool has_mouse, takes_requests;
+    bool has_mouse, takes_requests, is_gone;
     struct pace pace;
     sigset_t waiting_mask; /* signals come in only while waiting, so none is missed */
+    struct sigaction earlier_actions[COUNT_OF(handled_signals)];
 } terminal;
 
 static volatile sig_atomic_t stop_signal, suspend_asked;
@@ -51,16 +55,20 @@ static void take_signals(void)
     sigemptyset(&held);
     sigaddset(&held, SIGWINCH);
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
-        sigaction(handled_signals[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+        sigaction(handled_signals[i], NULL, &terminal.earlier_actions[i]);
+        /* Under nohup, a hang-up must stay ignored. */
+        if (handled_signals[i] != SIGHUP || terminal.earlier_actions[i].sa_handler != SIG_IGN)
+            sigaction(handled_signals[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
         sigaddset(&held, handled_signals[i]);
     }
     sigprocmask(SIG_BLOCK, &held, &terminal.waiting_mask);
 }
 
+/* The earlier handlers are those that remove the draft of an export. */
 static void release_signals(void)
 {
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++)
-        sigaction(handled_signals[i], &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        sigaction(handled_signals[i], &terminal.earlier_actions[i], NULL);
     sigprocmask(SIG_SETMASK, &terminal.waiting_mask, NULL);
 }
 
@@ -183,6 +191,9 @@ static bool start_screen(struct error *err)
 
 bool terminal_open(struct error *err)
 {
+    /* It was there before the log was converted. */
+    if (!isatty(STDOUT_FILENO))
+        return error_set(err, HUNG_UP);
     terminal.keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
     if (!terminal.keyboard)
         return error_set(err, "cannot read keys from /dev/tty: %s; use --frame", strerror(errno));
@@ -208,7 +219,7 @@ bool terminal_open(struct error *err)
     return true;
 }
 
-void terminal_close(void)
+bool terminal_close(struct error *err)
 {
     before_out_of_memory(NULL);
     leave_screen();
@@ -219,6 +230,12 @@ void terminal_close(void)
     release_signals();
     if (stop_signal)
         raise(stop_signal);
+    if (!terminal.is_gone)
+        return true;
+    /* What could not be written is no second fault. */
+    __fpurge(stdout);
+    clearerr(stdout);
+    return error_set(err, HUNG_UP);
 }
 
 bool terminal_is_open(void)
@@ -301,7 +318,8 @@ bool terminal_read(struct input *input, enum waiting waiting)
         if (code != ERR && keyboard_decode(code, input))
             return true;
         /* Readable, yet with nothing to read: the other end is gone. */
-        if (stop_signal || (code == ERR && readable && !answered)) {
+        terminal.is_gone |= code == ERR && readable && !answered;
+        if (stop_signal || terminal.is_gone) {
             *input = (struct input){.kind = INPUT_END};
             return true;
         }

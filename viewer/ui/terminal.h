@@ -15,8 +15,9 @@ bool terminal_probe(struct terminal_facts *facts);
 
 bool terminal_open(struct error *err);
 
-/* Leaves the terminal as it was found. If a signal asked to stop, it is then obeyed. */
-void terminal_close(void);
+/* Leaves the terminal as it was found. If a signal asked to stop, it is then obeyed. Fails if the
+ * terminal went away without one. */
+bool terminal_close(struct error *err);
 
 bool terminal_is_open(void);
 struct terminal_facts terminal_facts(void);
