@@ -98,6 +98,7 @@ TEST_COMMANDS = $(TEST_BIN)/msmpi_tally $(TEST_BIN)/make_trace $(TEST_BIN)/make_
 TEST_COMMANDS += $(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link $(TEST_BIN)/make_etl_job $(TEST_BIN)/etl_stamps
 TEST_COMMANDS += $(TEST_BIN)/make_uneven_clog2
 TEST_COMMANDS += $(if $(and $(HAVE_OTF),$(HAVE_OTF2)),$(TEST_BIN)/make_archive)
+include mk/damage.mk
 MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 
 $(TESTED_CODE): $(call objects,viewer/analysis/*.c viewer/analysis/*/*.c viewer/render/*.c viewer/ui/pace.c)

@@ -12,6 +12,7 @@
 #include "common/archive_files.h"
 #include "common/bounds.h"
 #include "common/memory.h"
+#include "trace/otf2/anchor.h"
 #include "trace/otf2/reader.h"
 
 struct path {
@@ -30,9 +31,24 @@ static OTF2_ErrorCode note_error(void *context, const char *file, uint64_t line,
     return code;
 }
 
+/* Nothing in a sound file makes the library ask for more than a few times the largest chunk. */
+static bool has_memory_to_spare(void)
+{
+    void *volatile room = malloc(8 * OTF2_CHUNK_SIZE_MAX);
+    bool has = room != NULL;
+    free(room);
+    return has;
+}
+
 static bool unreadable(const struct otf2_reader *reader, const char *path, struct error *err)
 {
     OTF2_ErrorCode code = reader->first_error ? reader->first_error : OTF2_ERROR_INVALID_DATA;
+    bool lacks_memory = code == OTF2_ERROR_MEM_ALLOC_FAILED || code == OTF2_ERROR_MEM_FAULT;
+    if (lacks_memory && !has_memory_to_spare())
+        out_of_memory();
+    if (lacks_memory)
+        return error_set(err, "%s: is damaged: a count in it is far too large; copy it again",
+                         path);
     return error_set(err, "%s: is damaged (OTF2 " OTF2_VERSION " says: %s); copy it again", path,
                      OTF2_Error_GetDescription(code));
 }
@@ -152,6 +168,8 @@ static bool open_anchor(struct otf2_reader *reader, struct error *err)
 {
     const char *anchor = reader->archive.anchor;
     OTF2_FileSubstrate substrate;
+    if (!otf2_check_anchor(anchor, err))
+        return false;
     if (!(reader->library = OTF2_Reader_Open(anchor)) ||
         OTF2_Reader_GetFileSubstrate(reader->library, &substrate))
         return unreadable(reader, anchor, err);
