@@ -1,6 +1,5 @@
 #include "common/archive_files.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,18 +8,9 @@
 #include "common/file_kind.h"
 #include "common/memory.h"
 
-/* Its lines are such as "1a:1a,1b": a stream and its processes, in hexadecimal. */
 bool is_otf_anchor(const uint8_t *start, size_t size)
 {
-    size_t at = 0;
-    while (at < size && isxdigit(start[at]))
-        at++;
-    if (at == 0 || at + 1 >= size || start[at] != ':')
-        return false;
-    for (; at < size; at++)
-        if (!isxdigit(start[at]) && !isspace(start[at]) && start[at] != ':' && start[at] != ',')
-            return false;
-    return true;
+    return file_kind_of(start, size) == FILE_KIND_OTF;
 }
 
 bool is_otf2_anchor(const uint8_t *start, size_t size)

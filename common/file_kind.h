@@ -1,30 +1,51 @@
-/* Tells from its first bytes what a file is, so that a command can say which one takes it. */
+/* Tells what a file or directory is, so that a command can say which one takes it. */
 #ifndef COMMON_FILE_KIND_H
 #define COMMON_FILE_KIND_H
 
 #include <stddef.h>
-#include <stdint.h>
 
+#include "common/error.h"
+
+/* In the order in which they are tried. */
 enum file_kind {
     FILE_KIND_UNKNOWN,
-    FILE_KIND_SLOG2,
-    FILE_KIND_CLOG2,
-    FILE_KIND_OTF2,
-    FILE_KIND_ETL,
     FILE_KIND_GZIP,
     FILE_KIND_XZ,
     FILE_KIND_BZIP2,
     FILE_KIND_ZSTD,
-    FILE_KIND_UTF16_LITTLE,
-    FILE_KIND_UTF16_BIG,
+    FILE_KIND_ZIP,
+    FILE_KIND_UTF16,
+    FILE_KIND_PROGRAM,
+    FILE_KIND_SLOG2,
+    FILE_KIND_CLOG2,
+    FILE_KIND_CLOG,
+    FILE_KIND_OTF2,
+    FILE_KIND_OTF,
+    FILE_KIND_ETL,
+    FILE_KIND_TEXT_LOG,
+    FILE_KIND_PARTS_DIRECTORY,
+    FILE_KIND_ARCHIVE_DIRECTORY,
+    FILE_KIND_DIRECTORY,
 };
 
-/* So many bytes are enough to tell every kind. */
-enum { FILE_KIND_START_SIZE = 80 };
+/* So many first bytes tell every kind, but for a text log that begins with long comments. */
+enum { FILE_KIND_START_SIZE = 1024 };
 
 enum file_kind file_kind_of(const uint8_t *start, size_t size);
 
-/* Such as "a CLOG2 log; convert it with clog2TOslog2". NULL for an unknown kind. */
-const char *file_kind_advice(enum file_kind kind);
+/* Unknown too if it cannot be read. */
+enum file_kind file_kind_at(const char *path);
+
+static inline bool file_kind_is_trace(enum file_kind kind)
+{
+    return kind >= FILE_KIND_SLOG2 && kind <= FILE_KIND_TEXT_LOG;
+}
+
+/* Says "is KIND, not WANTED; what takes it", without the middle if `wanted` is NULL.
+ * Always false. */
+bool file_kind_refuse(enum file_kind kind, const char *wanted, struct error *err);
+
+/* Refuses any other kind than the wanted one. */
+bool file_kind_check(enum file_kind wanted, const uint8_t *start, size_t size, struct error *err);
 
 #endif

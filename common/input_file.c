@@ -6,13 +6,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool measure(struct input_file *file, struct error *err)
+#include "common/file_kind.h"
+
+static bool measure(struct input_file *file, const char *path, struct error *err)
 {
     struct stat status;
     if (fstat(file->descriptor, &status) != 0)
         return error_set(err, "%s", strerror(errno));
     if (S_ISDIR(status.st_mode))
-        return error_set(err, "is a directory; name a trace file in it");
+        return file_kind_refuse(file_kind_at(path), NULL, err);
     if (!S_ISREG(status.st_mode))
         return error_set(err, "is a pipe or a device; save the trace to a file first");
     if (status.st_size == 0)
@@ -27,7 +29,7 @@ bool input_file_open(struct input_file *file, const char *path, struct error *er
     file->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file->descriptor < 0)
         return error_set(err, "%s", strerror(errno));
-    if (measure(file, err))
+    if (measure(file, path, err))
         return true;
     input_file_close(file);
     return false;

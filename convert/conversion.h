@@ -79,7 +79,4 @@ bool convert_text_log(struct conversion *conversion, const char *path);
 bool convert_by_plugin(struct conversion *conversion, const char *library, const char *filespec,
                        bool *only_printed_help);
 
-/* Is given the first 64 KiB of a file, or all of a shorter one. */
-bool is_text_log(const uint8_t *start, size_t size);
-
 #endif

@@ -17,11 +17,11 @@
 
 enum { SAMPLE_SIZE = 64 << 10 };
 
-static bool refuse(const uint8_t *start, size_t size, struct error *err)
+static bool check_text_log(const uint8_t *start, size_t size, struct error *err)
 {
     enum file_kind kind = file_kind_of(start, size);
     if (kind != FILE_KIND_UNKNOWN)
-        return error_set(err, "cannot be converted: it is %s", file_kind_advice(kind));
+        return kind == FILE_KIND_TEXT_LOG || file_kind_refuse(kind, "a log", err);
     return error_set(err, "is no trace or log of a known format (SLOG2, CLOG2, CLOG, ETL, OTF, "
                           "OTF2, text log); for one of your own, see trace_API(3)");
 }
@@ -35,8 +35,7 @@ static bool identify(const char *path, const struct log_format **format, struct 
     uint8_t start[SAMPLE_SIZE];
     size_t size = file.size < SAMPLE_SIZE ? (size_t)file.size : SAMPLE_SIZE;
     bool known = input_file_read(&file, 0, start, size, err) &&
-                 ((*format = log_format_of(start, size)) || is_text_log(start, size) ||
-                  refuse(start, size, err));
+                 ((*format = log_format_of(start, size)) || check_text_log(start, size, err));
     input_file_close(&file);
     return known || error_prefix(err, "%s", path);
 }

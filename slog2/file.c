@@ -55,12 +55,8 @@ bool file_explain_damage(struct slog2_file *file)
 
 static bool read_version(struct slog2_file *file, struct cursor *c)
 {
-    enum file_kind kind = file_kind_of(c->start, cursor_left(c));
-    if (kind == FILE_KIND_UNKNOWN)
-        return error_set(&file->error, "not an SLOG2 file: it does not start with \"SLOG 2\"; "
-                                       "convert the program's log to SLOG2 first");
-    if (kind != FILE_KIND_SLOG2)
-        return error_set(&file->error, "not an SLOG2 file: it is %s", file_kind_advice(kind));
+    if (file_kind_of(c->start, cursor_left(c)) != FILE_KIND_SLOG2)
+        return file_kind_refuse(file_kind_at(file->path), "an SLOG2 trace", &file->error);
     if (cursor_left(c) < HEADER_SIZE)
         return error_at(&file->error, file->input.size,
                         "the file is cut short inside its header; copy or convert the trace again");

@@ -49,20 +49,6 @@ static bool is_item(const struct scanner *s)
     return scan_if(&ahead, "[") || (strchr(s->at, '=') && strchr(s->at, ']'));
 }
 
-bool is_text_log(const uint8_t *start, size_t size)
-{
-    char *text = must_allocate(size + 1, 1);
-    memcpy(text, start, size);
-    bool found = false;
-    for (char *rest = text; rest && !found;) {
-        struct scanner s = {.at = strsep(&rest, "\r\n")};
-        skip_mark(&s);
-        found = scan_item_word(&s) && scan_if(&s, "[");
-    }
-    free(text);
-    return found;
-}
-
 static bool lacks_members(struct draft *draft)
 {
     draft->place = draft->composite.place;

@@ -1,38 +1,53 @@
 /* mpicsync: corrects the clocks of ETL files and CLOG2 logs, on a cluster or on one machine. */
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "common/command.h"
 #include "common/file_kind.h"
-#include "common/input_file.h"
 #include "common/output_file.h"
+#include "common/part_files.h"
 #include "sync/mpicsync/jobs.h"
 #include "sync/team/team.h"
 
-/* Whatever is wrong with a file, reading it as ETL will say. */
-static bool is_clog2(const char *path)
+/* Its job may still be writing the parts, so they cannot be replaced. */
+static bool check_merged(const char *word, struct error *err)
 {
-    struct input_file file;
-    struct error ignored;
-    uint8_t start[8];
-    if (!input_file_open(&file, path, &ignored))
-        return false;
-    bool read = input_file_read(&file, 0, start, sizeof start, &ignored);
-    input_file_close(&file);
-    return read && file_kind_of(start, sizeof start) == FILE_KIND_CLOG2;
+    struct part_files parts;
+    bool is_in_parts = part_files_find(&parts, word) &&
+                       (strcmp(word, parts.merged) != 0 || access(word, F_OK) != 0);
+    if (is_in_parts)
+        error_format(err,
+                     "%s: is a directory with the parts of a CLOG2 log; merge them first with "
+                     "clog2_repair, or convert them with traceTOslog2 --sync",
+                     parts.directory);
+    part_files_free(&parts);
+    return !is_in_parts;
+}
+
+/* Collective. The first file tells the format; whatever else is wrong, reading it as ETL will say.
+ */
+static bool sync_nodes(const struct sync_options *options, const char *word,
+                       const struct nodes *nodes, struct error *err)
+{
+    enum file_kind kind = team_rank() == 0 ? file_kind_at(nodes->items[0].path) : FILE_KIND_UNKNOWN;
+    struct blob agreed = team_broadcast(0, &kind, sizeof kind);
+    kind = *(const enum file_kind *)agreed.bytes;
+    free(agreed.bytes);
+    if (kind == FILE_KIND_CLOG2)
+        return sync_clog2_job(options, word, nodes, err);
+    if (kind == FILE_KIND_ETL || !file_kind_is_trace(kind))
+        return sync_etl_job(options, word, nodes, err);
+    return file_kind_refuse(kind, "an ETL trace or a CLOG2 log", err) ||
+           node_blame(&nodes->items[0], err);
 }
 
 static bool sync_job(const struct sync_options *options, const char *word, struct error *err)
 {
-    struct nodes nodes;
-    bool ok = nodes_find(&nodes, word, err);
-    if (ok) {
-        bool seen = team_rank() == 0 && is_clog2(nodes.items[0].path);
-        struct blob agreed = team_broadcast(0, &seen, sizeof seen);
-        ok = (*(const bool *)agreed.bytes ? sync_clog2_job : sync_etl_job)(options, word, &nodes,
-                                                                           err);
-        free(agreed.bytes);
-    }
+    struct nodes nodes = {0};
+    bool ok = team_agree(check_merged(word, err), err) && nodes_find(&nodes, word, err) &&
+              sync_nodes(options, word, &nodes, err);
     nodes_free(&nodes);
     return ok;
 }

@@ -110,8 +110,8 @@ static bool identify(const struct node *node, struct identity *identity, struct 
 {
     struct stat status;
     if (stat(node->path, &status) != 0)
-        return error_set(err, "%s: cannot open it: %s; every node of the job needs its file",
-                         node->name, strerror(errno));
+        return error_set(err, "%s: %s%s", node->name, strerror(errno),
+                         team_size() > 1 ? "; every node of the job needs its file" : "");
     *identity = (struct identity){(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
                                   status.st_ctim.tv_nsec};
     return true;

@@ -101,7 +101,7 @@ test_a_damaged_part_gives_what_comes_before() {
     assert_equal "$status" 0
     assert_matches "$stderr" '1.0.clog2: warning: damaged after offset'
     overwrite app.clog2.parts/1.0.clog2 0 'text'
-    assert_fails '1.0.clog2: is no CLOG2 log' traceTOslog2 app.clog2
+    assert_fails '1.0.clog2: is not a CLOG2 log' traceTOslog2 app.clog2
 }
 
 test_join_and_repair_make_the_same_whole_log() {

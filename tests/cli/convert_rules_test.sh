@@ -182,7 +182,7 @@ test_the_output_is_named_after_the_input() {
     clog2TOslog2 -q run.bin
     assert_same_file 'my rün.slog2' run.bin.slog2
     assert_fails 'run.slog2: is the output too' clog2TOslog2 run.slog2 -o ./run.slog2
-    assert_fails 'it is an SLOG2 trace; open it with tviewer' clog2TOslog2 run.bin.slog2
+    assert_fails 'is an SLOG2 trace, not a log; open it with tviewer' clog2TOslog2 run.bin.slog2
     assert_fails 'no/out.slog2: cannot create it: No such file' clog2TOslog2 run.bin -o no/out.slog2
     assert_fails 'is a pipe or a device' clog2TOslog2 run.bin -o /dev/null
 }

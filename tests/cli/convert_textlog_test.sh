@@ -70,7 +70,7 @@ test_how_it_was_saved_makes_no_difference() {
 test_utf16_is_named() {
     need_command iconv
     sample_log | iconv -t UTF-16 >run.txt
-    assert_fails 'UTF-16 text; save it as UTF-8' traceTOslog2 run.txt
+    assert_fails 'UTF-16 text, not a log; save it as UTF-8' traceTOslog2 run.txt
 }
 
 test_the_small_limits_of_mpe_are_gone() {

@@ -52,7 +52,7 @@ test_real_windows_files_hold_no_mpi_and_stay_untouched() {
 test_a_missing_node_is_named() {
     small_job
     rm node1/job.etl
-    assert_fails '^etl2otf: process 1:job.etl: cannot open it: No such file' \
+    assert_fails '^etl2otf: process 1:job.etl: No such file' \
         on_nodes node* -- etl2otf job.etl
     assert_fails 'rank' etl2otf 'node*/job.etl' -o out
     assert_fails 'rank' on_nodes node0 node2 -- etl2otf job.etl

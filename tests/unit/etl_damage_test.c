@@ -26,7 +26,7 @@ TEST(a_bad_header_is_refused_with_its_cause)
         int64_t value;
         const char *message;
     } faults[] = {
-        {75, 1, 0, "is no ETL file"},
+        {75, 1, 0, "is not an ETL trace"},
         {0, 2, 0x8b1f, "gunzip"},
         {76, 2, 100, "76: the log file header is too short"},
         {104, 4, 0, "does not fit"},

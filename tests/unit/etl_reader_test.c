@@ -45,8 +45,8 @@ TEST(every_kind_of_record_is_decoded_in_every_kind_of_file)
         for (int kind = 0; kind < BUILT_KINDS; kind++)
             build_record(&built, (enum built_record)kind, BUILT_RAW0 + 10 + kind, 921);
         build_end(&built);
-        assert_int_equal(file_kind_of(built.bytes, FILE_KIND_START_SIZE), FILE_KIND_ETL);
-        assert_int_equal(file_kind_of(built.bytes, FILE_KIND_START_SIZE - 1), FILE_KIND_UNKNOWN);
+        assert_int_equal(file_kind_of(built.bytes, 80), FILE_KIND_ETL);
+        assert_int_equal(file_kind_of(built.bytes, 79), FILE_KIND_UNKNOWN);
 
         struct error err;
         struct etl_reader *reader = etl_open(save_built(&built), &err);

@@ -65,8 +65,8 @@ TEST(what_is_no_regular_file_with_bytes)
 
 TEST(a_foreign_file_is_named_for_what_it_is)
 {
-    assert_refused(file_of("hello\n", 6), "not an SLOG2 file");
-    assert_refused(file_of("CLOG-02.44", 10), "a CLOG2 log; convert it");
+    assert_refused(file_of("hello\n", 6), "not an SLOG2 trace");
+    assert_refused(file_of("CLOG-02.44", 10), "is a CLOG2 log, not an SLOG2 trace");
     assert_refused(file_of("\x1f\x8b\x08", 3), "gunzip");
 }
 
@@ -109,7 +109,7 @@ TEST(a_file_cut_at_any_length)
     size_t size;
     uint8_t *bytes = read_whole_file(scratch_path("whole"), &size);
     for (size_t length = 1; length < size; length++)
-        assert_refused(file_of(bytes, length), length < 8 ? "not an SLOG2 file" : "cut short");
+        assert_refused(file_of(bytes, length), length < 8 ? "not an SLOG2 trace" : "cut short");
     free(bytes);
     builder_free(&trace);
 }

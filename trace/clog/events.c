@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/cursor.h"
+#include "common/file_kind.h"
 #include "common/memory.h"
 #include "trace/clog/records.h"
 #include "trace/mpe_categories.h"
@@ -169,4 +170,9 @@ static void close_log(struct event_log *log)
     free(reader);
 }
 
-const struct log_format clog_format = {"CLOG", clog_is_log, open_log, read_events, close_log, NULL};
+static bool recognises(const uint8_t *start, size_t size)
+{
+    return file_kind_of(start, size) == FILE_KIND_CLOG;
+}
+
+const struct log_format clog_format = {"CLOG", recognises, open_log, read_events, close_log, NULL};

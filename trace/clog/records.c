@@ -13,7 +13,6 @@ enum {
     HEADER_SIZE = 24,
     MAX_RECORD_SIZE = 256,
     WINDOW_SIZE = 1 << 20,
-    RECORDS_TO_RECOGNISE = 4,
 };
 
 static const uint8_t body_sizes[] = {
@@ -43,20 +42,6 @@ static bool decode_header(const uint8_t *at, struct clog_record *record)
     return record->type >= CLOG_RAW && record->type <= CLOG_SHIFT && record->rank >= 0 &&
            size >= HEADER_SIZE + body_sizes[record->type] && size <= MAX_RECORD_SIZE &&
            fabs(record->time) <= MOST_SECONDS;
-}
-
-bool clog_is_log(const uint8_t *start, size_t size)
-{
-    struct clog_record record;
-    int count = 0;
-    for (size_t at = 0; at + HEADER_SIZE <= size && count < RECORDS_TO_RECOGNISE; count++) {
-        if (!decode_header(start + at, &record))
-            return false;
-        if (is_end(record.type))
-            return count > 0;
-        at += record.size;
-    }
-    return count > 1;
 }
 
 void clog_walk_start(struct clog_walk *walk, const struct input_file *file)

@@ -37,9 +37,6 @@ struct clog_walk {
     size_t window_size;
 };
 
-/* There is no magic number, so this asks for a run of well-formed records. */
-bool clog_is_log(const uint8_t *start, size_t size);
-
 void clog_walk_start(struct clog_walk *walk, const struct input_file *file);
 void clog_walk_free(struct clog_walk *walk);
 

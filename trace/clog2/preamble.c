@@ -139,12 +139,8 @@ static bool take_field(struct parser *parser, struct clog2_preamble *preamble)
 
 static bool check_kind(const uint8_t *bytes, size_t size, struct error *err)
 {
-    enum file_kind kind = file_kind_of(bytes, size);
-    if (kind == FILE_KIND_UNKNOWN)
-        return error_set(err, "is no CLOG2 log, for those start with \"CLOG-\"; "
-                              "traceTOslog2 reads other logs, one at a time");
-    if (kind != FILE_KIND_CLOG2)
-        return error_set(err, "is %s", file_kind_advice(kind));
+    if (!file_kind_check(FILE_KIND_CLOG2, bytes, size, err))
+        return false;
     if (size < CLOG2_PREAMBLE_SIZE)
         return error_at(err, (int64_t)size,
                         "the file ends inside its preamble, before any record; copy it again");

@@ -108,17 +108,6 @@ static bool take_clock(struct etl_header *header, const uint8_t *bytes, struct e
     return true;
 }
 
-static bool check_kind(const uint8_t *bytes, size_t size, struct error *err)
-{
-    enum file_kind kind = file_kind_of(bytes, size);
-    if (kind == FILE_KIND_UNKNOWN)
-        return error_set(err, "is no ETL file: it does not start with a log file header; "
-                              "name the .etl file that Windows wrote");
-    if (kind != FILE_KIND_ETL)
-        return error_set(err, "is no ETL file: it is %s", file_kind_advice(kind));
-    return true;
-}
-
 static bool check_layout(const struct etl_header *header, const uint8_t *bytes, size_t record_end,
                          struct error *err)
 {
@@ -142,7 +131,8 @@ bool etl_header_read(struct etl_header *header, const struct input_file *file, s
 {
     uint8_t bytes[MOST_READ];
     size_t size = file->size < MOST_READ ? (size_t)file->size : MOST_READ;
-    if (!input_file_read(file, 0, bytes, size, err) || !check_kind(bytes, size, err))
+    if (!input_file_read(file, 0, bytes, size, err) ||
+        !file_kind_check(FILE_KIND_ETL, bytes, size, err))
         return false;
     *header = (struct etl_header){.pointer_size = bytes[TYPE_AT] == 1 ? 4 : 8};
     size_t record_end = BUFFER_HEAD_SIZE + (size_t)etl_u16(bytes + RECORD_SIZE_AT);

@@ -4,25 +4,12 @@
 #include <stdlib.h>
 
 #include "common/file_kind.h"
-#include "common/input_file.h"
 #include "common/memory.h"
 
 bool is_a_trace(const char *path, const struct trace *trace)
 {
-    if (same_file(path, trace->path))
-        return true;
-    struct error ignored;
-    struct input_file file;
-    if (!input_file_open(&file, path, &ignored))
-        return false;
-    uint8_t start[FILE_KIND_START_SIZE];
-    size_t size = file.size < FILE_KIND_START_SIZE ? (size_t)file.size : sizeof start;
-    enum file_kind kind = input_file_read(&file, 0, start, size, &ignored)
-                              ? file_kind_of(start, size)
-                              : FILE_KIND_UNKNOWN;
-    input_file_close(&file);
-    return kind == FILE_KIND_SLOG2 || kind == FILE_KIND_CLOG2 || kind == FILE_KIND_OTF2 ||
-           kind == FILE_KIND_ETL || same_file(path, trace->name);
+    return same_file(path, trace->path) || same_file(path, trace->name) ||
+           file_kind_is_trace(file_kind_at(path));
 }
 
 static bool open_file(struct export_job *job, const struct trace *trace, struct error *err)

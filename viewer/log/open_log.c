@@ -1,6 +1,5 @@
 #include "viewer/log/open_log.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,7 +20,7 @@ struct log {
     const char *place; /* the same, or the directory of its parts */
     struct conversion *how;
     struct log_identity identity;
-    bool is_unknown, is_program; /* by its first bytes */
+    enum file_kind kind; /* by its first bytes */
 };
 
 enum outcome { KEPT, FAILED, TRY_ELSEWHERE };
@@ -144,8 +143,7 @@ static bool needs_converting(struct log *log)
                                       : file_kind_of(start, size) != FILE_KIND_SLOG2);
     if (needs) {
         log->identity = log_identity_of(&file, log->path);
-        log->is_unknown = file_kind_of(start, size) == FILE_KIND_UNKNOWN;
-        log->is_program = size >= SELFMAG && memcmp(start, ELFMAG, SELFMAG) == 0;
+        log->kind = file_kind_of(start, size);
     }
     input_file_close(&file);
     return needs;
@@ -191,9 +189,10 @@ static char *path_for_file(const char *path, struct conversion *how, struct erro
     struct log log = {.path = path, .place = path, .how = how};
     if (!needs_converting(&log))
         return must_format("%s", path);
-    char *recording = log.is_unknown ? recording_of(path) : NULL;
+    bool is_program = log.kind == FILE_KIND_PROGRAM;
+    char *recording = is_program || log.kind == FILE_KIND_UNKNOWN ? recording_of(path) : NULL;
     char *result = NULL;
-    if (recording && log.is_program)
+    if (recording && is_program)
         error_format(err, "%s: is a program, not a trace or log", path);
     else
         result = path_for_log(log, path, err);
