@@ -56,12 +56,15 @@ void output_file_guard_draft(const struct output_file *file)
     replace_guarded(NULL, file->draft_path);
 }
 
-static bool cannot(struct error *err, const char *what)
+static bool cannot(const struct output_file *file, struct error *err, const char *what)
 {
-    const char *advice = errno == ENOSPC || errno == EDQUOT || errno == EFBIG
-                             ? "free some space or name an output elsewhere"
-                             : "name an output elsewhere";
-    return error_set(err, "cannot %s: %s; %s", what, strerror(errno), advice);
+    bool is_full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    bool is_denied = errno == EACCES && file->is_in_place;
+    return error_set(err, "cannot %s: %s; %s%s elsewhere", what, strerror(errno),
+                     is_full     ? "free some space or "
+                     : is_denied ? "make its directory writable or "
+                                 : "",
+                     file->is_in_place ? "work on a copy" : "name an output");
 }
 
 static int directory_length(const char *path)
@@ -115,19 +118,18 @@ static bool open_hidden(struct output_file *file)
     return file->is_named;
 }
 
-bool output_file_open(struct output_file *file, const char *path, struct error *err)
+static bool open_draft(struct output_file *file, const char *path, struct error *err)
 {
-    *file = (struct output_file){.descriptor = -1};
     struct stat older;
     bool exists = stat(path, &older) == 0;
     if (!exists && (errno != ENOENT || *path == '\0'))
-        return cannot(err, "create it");
+        return cannot(file, err, "create it");
     if (exists && !S_ISREG(older.st_mode))
         return error_set(err, "is a %s; name a plain file as the output",
                          S_ISDIR(older.st_mode) ? "directory" : "pipe or a device");
     file->path = exists ? realpath(path, NULL) : strdup(path);
     if (!file->path || (!open_nameless(file) && !open_hidden(file))) {
-        cannot(err, "create it");
+        cannot(file, err, exists && file->is_in_place ? "replace it" : "create it");
         output_file_close(file);
         return false;
     }
@@ -139,6 +141,18 @@ bool output_file_open(struct output_file *file, const char *path, struct error *
     return true;
 }
 
+bool output_file_open(struct output_file *file, const char *path, struct error *err)
+{
+    *file = (struct output_file){.descriptor = -1};
+    return open_draft(file, path, err);
+}
+
+bool output_file_open_in_place(struct output_file *file, const char *path, struct error *err)
+{
+    *file = (struct output_file){.descriptor = -1, .is_in_place = true};
+    return open_draft(file, path, err);
+}
+
 bool output_file_write(const struct output_file *file, int64_t offset, const void *bytes,
                        size_t size, struct error *err)
 {
@@ -147,7 +161,7 @@ bool output_file_write(const struct output_file *file, int64_t offset, const voi
         if (written < 0 && errno == EINTR)
             continue;
         if (written < 0)
-            return cannot(err, "write");
+            return cannot(file, err, "write");
         at += written;
         offset += written;
         size -= (size_t)written;
@@ -157,7 +171,7 @@ bool output_file_write(const struct output_file *file, int64_t offset, const voi
 
 bool output_file_sync(const struct output_file *file, struct error *err)
 {
-    return fsync(file->descriptor) == 0 || cannot(err, "write");
+    return fsync(file->descriptor) == 0 || cannot(file, err, "write");
 }
 
 /* A link cannot replace a file, so a nameless draft takes a hidden name on its way. */
@@ -178,14 +192,14 @@ static bool name_draft(struct output_file *file)
 bool output_file_commit(struct output_file *file, struct error *err)
 {
     if (!file->is_named && !name_draft(file))
-        return cannot(err, "create it");
+        return cannot(file, err, "create it");
     /* NFS reports a full disk only when the file is closed. */
     int closed = close(file->descriptor);
     file->descriptor = -1;
     if (closed != 0)
-        return cannot(err, "write");
+        return cannot(file, err, "write");
     if (rename(file->draft_path, file->path) != 0)
-        return cannot(err, "replace it");
+        return cannot(file, err, "replace it");
     replace_guarded(file->draft_path, NULL);
     file->is_named = false;
     return true;

@@ -11,10 +11,14 @@ struct output_file {
     char *path;       /* where it is to appear, with links followed */
     char *draft_path; /* by which it can be opened meanwhile */
     bool is_named;    /* the file system has no nameless files, so the draft is a hidden one */
+    bool is_in_place;
 };
 
 /* Errors leave the path for the caller to prefix. After a failure there is nothing to close. */
 bool output_file_open(struct output_file *file, const char *path, struct error *err);
+
+/* The same for a command that rewrites its input, whose errors cannot advise another output. */
+bool output_file_open_in_place(struct output_file *file, const char *path, struct error *err);
 
 bool output_file_write(const struct output_file *file, int64_t offset, const void *bytes,
                        size_t size, struct error *err);

@@ -14,7 +14,14 @@ enum { WIDEST_BAR = 40, ROOM_FOR_TEXT = 36 };
 struct progress progress_start(const char *label)
 {
     double now = clock_seconds();
-    return (struct progress){label, now, now + 2 * REDRAW_SECONDS, isatty(STDERR_FILENO), false};
+    return (struct progress){label, now, now + 2 * REDRAW_SECONDS, isatty(STDERR_FILENO),
+                             .step_count = 1};
+}
+
+void progress_step(struct progress *progress, size_t step, size_t step_count)
+{
+    progress->step = step;
+    progress->step_count = step_count;
 }
 
 void progress_show(struct progress *progress, double done)
@@ -24,7 +31,7 @@ void progress_show(struct progress *progress, double done)
         return;
     progress->next_drawing = now + REDRAW_SECONDS;
     progress->drawn = true;
-    done = clamp_double(done, 0, 1);
+    done = ((double)progress->step + clamp_double(done, 0, 1)) / (double)progress->step_count;
 
     struct winsize size;
     bool knows_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;

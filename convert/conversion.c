@@ -6,6 +6,7 @@
 #include "common/command.h"
 #include "common/memory.h"
 #include "convert/bundle.h"
+#include "convert/draft.h"
 #include "slog2/write/encoding.h"
 #include "slog2/write/writer.h"
 
@@ -125,6 +126,10 @@ bool conversion_check_order(struct conversion *conversion, double end)
         return error_set(&conversion->error, "%.500s; without -tc it is sorted", fault.text);
     }
     if (conversion->out_of_order++ < MOST_REPORTS) {
+        if (conversion->draft)
+            draft_prefix_place(conversion->draft, &conversion->error);
+        else
+            error_format_prefix(&conversion->error, "%s", conversion->options->inputs[0]);
         progress_clear(&conversion->progress);
         command_report("warning: %s", conversion->error.text);
     }

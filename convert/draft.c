@@ -18,6 +18,7 @@ struct draft_format {
 
 void draft_free(struct draft *draft)
 {
+    draft->conversion->draft = NULL;
     for (size_t i = 0; i < draft->format_count; i++)
         free(draft->formats[i].specifiers);
     free(draft->formats);
@@ -27,7 +28,7 @@ void draft_free(struct draft *draft)
     free(draft->info);
 }
 
-static void prefix_place(const struct draft *draft, struct error *err)
+void draft_prefix_place(const struct draft *draft, struct error *err)
 {
     error_format_prefix(err, "%s: %s %" PRId64, draft->source, draft->unit, draft->place);
 }
@@ -35,7 +36,7 @@ static void prefix_place(const struct draft *draft, struct error *err)
 bool draft_failed(struct draft *draft)
 {
     if (!draft->conversion->output_failed)
-        prefix_place(draft, &draft->conversion->error);
+        draft_prefix_place(draft, &draft->conversion->error);
     return false;
 }
 
@@ -179,7 +180,7 @@ static bool check_box(struct draft *draft, struct slog2_span box, struct slog2_s
                  box.start, box.end, span.start, span.end);
     if (check == CHECK_AND_STOP)
         return error_set(&conversion->error, "%s; without -tc the vertices count", fault.text);
-    prefix_place(draft, &fault);
+    draft_prefix_place(draft, &fault);
     progress_clear(&conversion->progress);
     command_report("warning: %s", fault.text);
     return true;

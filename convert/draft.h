@@ -35,6 +35,8 @@ struct draft {
 
 void draft_free(struct draft *draft);
 
+void draft_prefix_place(const struct draft *draft, struct error *err);
+
 /* Puts the place before the conversion's error, unless that is about the output. Is false. */
 bool draft_failed(struct draft *draft);
 

@@ -188,6 +188,8 @@ static bool convert(const struct convert_options *options, const struct log_form
         error_format_prefix(&conversion.error, "%s",
                             options->inputs[options->plugin ? options->input_count - 1 : 0]);
     progress_clear(&conversion.progress);
+    if (converted && wants_output)
+        write_options_warn(&options->write, conversion.writer);
     if (converted && wants_output && !options->write.quiet)
         print_summary(&conversion, times);
     *err = conversion.error;

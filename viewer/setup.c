@@ -5,7 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/call_class.h"
 #include "common/clock.h"
+#include "common/command.h"
 #include "common/memory.h"
 #include "viewer/export/job.h"
 #include "viewer/ui/commands/config.h"
@@ -92,6 +94,21 @@ static bool apply_category(struct session *session, const char *wanted, struct e
                      wanted);
 }
 
+/* A pattern that matches nothing is no fault: one command line should serve many traces. */
+static void apply_hide(struct session *session, const char *pattern)
+{
+    const struct trace *trace = session->trace;
+    view_hide(&session->view, pattern);
+    for (int i = 0; i < trace->category_count; i++)
+        if (!trace->categories[i].is_preview && name_matches(trace->categories[i].name, pattern))
+            return;
+    if (session->settings.on_screen)
+        session_notice(session, "--hide %.200s matches no category", pattern);
+    else
+        command_report("warning: --hide %s matches no category; --report stats lists them",
+                       pattern);
+}
+
 static bool apply_view(struct session *session, const struct options *options, struct error *err)
 {
     struct view *view = &session->view;
@@ -100,9 +117,8 @@ static bool apply_view(struct session *session, const struct options *options, s
         (options->ranks && !apply_ranks(view, options->ranks, err)) ||
         (options->category && !apply_category(session, options->category, err)))
         return false;
-    /* A pattern that matches nothing is no fault: one command line should serve many traces. */
     for (size_t i = 0; i < options->hidden.count; i++)
-        view_hide(view, options->hidden.items[i]);
+        apply_hide(session, options->hidden.items[i]);
     if (options->clusters > 0)
         session->panels.clusters = options->clusters;
     session_refresh(session);

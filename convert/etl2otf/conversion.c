@@ -25,6 +25,7 @@ struct conversion {
     size_t draft_count;
     size_t *draft_of_node;
     struct census census;
+    struct progress progress;
 };
 
 typedef bool node_step(struct conversion *conversion, size_t node, struct error *err);
@@ -121,11 +122,20 @@ static bool find_origin(struct conversion *conversion, struct error *err)
 static bool convert_node(struct conversion *conversion, size_t node, struct error *err)
 {
     struct event_log log;
+    progress_step(&conversion->progress, node, conversion->nodes.count);
     bool ok = open_node(conversion, node, &log, err) &&
               write_events(&log, &conversion->job, node, conversion->origin,
                            &conversion->drafts[conversion->draft_of_node[node]],
-                           &conversion->census, err);
+                           &conversion->census, &conversion->progress, err);
     event_log_close(&log);
+    return ok;
+}
+
+static bool convert_nodes(struct conversion *conversion, struct error *err)
+{
+    conversion->progress = progress_start("Converting");
+    bool ok = for_my_nodes(conversion, convert_node, err);
+    progress_clear(&conversion->progress);
     return ok;
 }
 
@@ -219,7 +229,7 @@ static bool write_archive(struct conversion *conversion, struct error *err)
     conversion->draft_of_node = must_allocate(node_count, sizeof *conversion->draft_of_node);
     drafts_guard();
     return for_my_nodes(conversion, open_draft, err) && find_origin(conversion, err) &&
-           for_my_nodes(conversion, convert_node, err) && describe_archive(conversion, err) &&
+           convert_nodes(conversion, err) && describe_archive(conversion, err) &&
            publish(conversion, err);
 }
 

@@ -183,10 +183,12 @@ static bool add_new_threads(struct writer *writer, struct error *err)
     return true;
 }
 
-static bool write_all(struct writer *writer, const char *directory, struct error *err)
+static bool write_all(struct writer *writer, const char *directory, struct progress *progress,
+                      struct error *err)
 {
     struct event events[BATCH];
     for (size_t count = BATCH; count > 0;) {
+        progress_show(progress, writer->log->progress);
         if (!is_uninterrupted(err) || !event_log_read(writer->log, events, BATCH, &count, err) ||
             !add_new_threads(writer, err))
             return false;
@@ -273,7 +275,8 @@ static void free_writer(struct writer *writer)
 }
 
 bool write_events(struct event_log *log, const struct msmpi_job *job, size_t node, double origin,
-                  const struct draft *draft, struct census *census, struct error *err)
+                  const struct draft *draft, struct census *census, struct progress *progress,
+                  struct error *err)
 {
     OTF_FileManager *files = OTF_FileManager_open(open_file_share());
     if (!files)
@@ -291,7 +294,7 @@ bool write_events(struct event_log *log, const struct msmpi_job *job, size_t nod
         .thread_room = rank_count,
     };
     bool ok = (open_streams(&writer, draft->stub, files) || cannot_write(draft->directory, err)) &&
-              write_all(&writer, draft->directory, err) &&
+              write_all(&writer, draft->directory, progress, err) &&
               (finish_streams(&writer) || cannot_write(draft->directory, err));
     if (ok)
         take_census(&writer);

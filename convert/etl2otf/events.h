@@ -8,6 +8,7 @@
 
 /* `origin` is the time of stamp 1: no event of any node is earlier. */
 bool write_events(struct event_log *log, const struct msmpi_job *job, size_t node, double origin,
-                  const struct draft *draft, struct census *census, struct error *err);
+                  const struct draft *draft, struct census *census, struct progress *progress,
+                  struct error *err);
 
 #endif

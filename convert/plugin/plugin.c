@@ -231,6 +231,7 @@ static bool read_items(struct plugin *p)
 
 static bool read_and_close(struct plugin *p)
 {
+    p->draft.conversion->draft = &p->draft;
     bool done = read_items(p) || draft_failed(&p->draft);
     int code = p->library.close(&p->file);
     void *arrays[] = {p->name.base,  p->format.base, p->methods.base, p->labels.base,

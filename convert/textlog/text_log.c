@@ -95,6 +95,7 @@ bool convert_text_log(struct conversion *conversion, const char *path)
     if (!input_file_open(&lines.file, path, &conversion->error))
         return error_prefix(&conversion->error, "%s", path);
     struct draft draft = {.conversion = conversion, .source = path, .unit = "line"};
+    conversion->draft = &draft;
     bool done = read_lines(&draft, &lines) || draft_failed(&draft);
     conversion->input_bytes += lines.offset;
     draft_free(&draft);

@@ -134,6 +134,8 @@ static bool run(const struct filter_options *options, struct error *err)
     bool done = sieve_start(&filter.sieve, filter.file, options, err) && create_output(&filter) &&
                 copy_trace(&filter);
     progress_clear(&filter.progress);
+    if (done)
+        write_options_warn(&options->write, filter.writer);
     if (done && !options->write.quiet) {
         struct output out = {.stream = stdout};
         summary_begin(&out, filter.writer);

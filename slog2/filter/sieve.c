@@ -39,6 +39,9 @@ bool sieve_start(struct sieve *sieve, const struct slog2_file *file,
         const struct slog2_category *category = file_category(file, options->removed[i]);
         if (category)
             sieve->dropped[category - sieve->categories] = true;
+        else
+            command_report("warning: -r %d matches no category; slog2print -c lists them",
+                           options->removed[i]);
     }
     if (options->ranks)
         find_lines(sieve, file);

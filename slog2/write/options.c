@@ -6,6 +6,7 @@
 
 #include "common/call_class.h"
 #include "common/memory.h"
+#include "slog2/write/writer.h"
 
 const char write_options_help[] =
     "  -o, --output FILE      the SLOG2 file to write\n"
@@ -78,4 +79,20 @@ bool write_options_drop(const struct write_options *options, const char *name)
         if (name_matches(name, options->dropped[i]))
             return true;
     return false;
+}
+
+static bool matches_any(const struct catalog *catalog, const char *pattern)
+{
+    for (size_t i = 0; i < catalog->category_count; i++)
+        if (name_matches(catalog->categories[i].definition.name, pattern))
+            return true;
+    return false;
+}
+
+void write_options_warn(const struct write_options *options, const struct slog2_writer *writer)
+{
+    for (size_t i = 0; i < options->dropped_count; i++)
+        if (!matches_any(&writer->catalog, options->dropped[i]))
+            command_report("warning: --drop %s matches no category; slog2print -c lists them",
+                           options->dropped[i]);
 }

@@ -51,4 +51,7 @@ void write_options_free(struct write_options *options);
 /* Whether --drop names this category. */
 bool write_options_drop(const struct write_options *options, const char *name);
 
+/* Once all categories are defined: warns of each --drop that has matched none. */
+void write_options_warn(const struct write_options *options, const struct slog2_writer *writer);
+
 #endif

@@ -54,7 +54,7 @@ static char *describe_headers(const char *const *paths, size_t count)
 
 /* Enters the file as the owner of each rank that has events in it. */
 static bool claim_ranks(struct key_table *owners, const char *const *paths, uint32_t file,
-                        struct error *err)
+                        struct progress *progress, struct error *err)
 {
     struct event_log log;
     struct event events[256];
@@ -62,6 +62,7 @@ static bool claim_ranks(struct key_table *owners, const char *const *paths, uint
     bool ok = event_log_open(&log, &clog2_format, &paths[file], 1, err);
     while (ok && count > 0) {
         ok = event_log_read(&log, events, COUNT_OF(events), &count, err);
+        progress_show(progress, log.progress);
         for (size_t i = 0; ok && i < count; i++) {
             int32_t rank = log.definitions.lines[events[i].line].world_rank;
             struct key key = {(uint32_t)rank, 0, 0};
@@ -83,8 +84,12 @@ static bool check_one_run(const char *const *paths, size_t count, struct error *
 {
     struct key_table owners = {0};
     bool ok = true;
-    for (uint32_t file = 0; ok && count > 1 && file < count; file++)
-        ok = claim_ranks(&owners, paths, file, err);
+    struct progress progress = progress_start("Surveying");
+    for (uint32_t file = 0; ok && count > 1 && file < count; file++) {
+        progress_step(&progress, file, count);
+        ok = claim_ranks(&owners, paths, file, &progress, err);
+    }
+    progress_clear(&progress);
     key_table_free(&owners);
     return ok;
 }
@@ -108,9 +113,10 @@ static bool sync_logs(const struct sync_options *options, const char *word,
                       const char *const *paths, size_t count, struct error *err)
 {
     struct inquest inquest = {0};
+    if (!check_one_run(paths, count, err))
+        return false;
     struct progress progress = progress_start("Reading");
-    bool ok = check_one_run(paths, count, err) &&
-              inquest_hear_log(&inquest, &clog2_format, paths, count, &progress, err) &&
+    bool ok = inquest_hear_log(&inquest, &clog2_format, paths, count, &progress, err) &&
               check_has_peers(&inquest, word, err);
     progress_clear(&progress);
     if (ok) {

@@ -138,16 +138,19 @@ static bool rewrite_nodes(const struct etl_job *sync, struct correction *correct
 {
     const struct nodes *nodes = sync->nodes;
     struct output_file *drafts = must_allocate(nodes->count, sizeof *drafts);
+    struct progress progress = progress_start("Writing");
     bool ok = true;
     for (size_t i = 0; ok && i < nodes->count; i++) {
+        progress_step(&progress, i, nodes->count);
         const struct node *node = &nodes->items[i];
         if (node->is_mine && i != sync->job.reference_node)
-            ok = (output_file_open(&drafts[i], node->path, sync->err) &&
+            ok = (output_file_open_in_place(&drafts[i], node->path, sync->err) &&
                   etl_rewrite(node->path, &drafts[i], sync->job.epoch, correct, &corrections[i],
-                              sync->err) &&
+                              &progress, sync->err) &&
                   output_file_sync(&drafts[i], sync->err)) ||
                  node_blame(node, sync->err);
     }
+    progress_clear(&progress);
     ok = team_agree(ok, sync->err);
     for (size_t i = 0; i < nodes->count; i++) {
         if (ok && drafts[i].path)

@@ -127,7 +127,7 @@ void print_report(const struct report *report, enum detail detail)
     fflush(stdout);
     if (report->fit->worst_reversal > 0)
         command_report(
-            "%s: warning: no clocks fit all messages; some still run backwards, by up to %s",
+            "warning: %s: no clocks fit all messages; some still run backwards, by up to %s",
             report->job, duration_text(report->fit->worst_reversal).text);
 }
 

@@ -32,14 +32,15 @@ static bool check_whole(const char *path, const struct etl_losses *losses, struc
 }
 
 static bool survey_mine(const struct nodes *nodes, int64_t record_limit, struct parcel *parcel,
-                        struct error *err)
+                        struct progress *progress, struct error *err)
 {
     for (size_t i = 0; i < nodes->count; i++) {
         const struct node *node = &nodes->items[i];
         if (!node->is_mine)
             continue;
         struct msmpi_survey survey;
-        if (!msmpi_survey_file(node->path, record_limit, &survey, err))
+        progress_step(progress, i, nodes->count);
+        if (!msmpi_survey_file(node->path, record_limit, &survey, progress, err))
             return node_blame(node, err);
         pack(parcel, &survey.size, sizeof survey.size);
         pack(parcel, survey.bytes, survey.size);
@@ -76,7 +77,9 @@ bool nodes_build_job(const struct nodes *nodes, int64_t record_limit, struct msm
 {
     *job = (struct msmpi_job){0};
     struct parcel mine = {0};
-    bool ok = team_agree(survey_mine(nodes, record_limit, &mine, err), err);
+    struct progress progress = progress_start("Surveying");
+    bool ok = team_agree(survey_mine(nodes, record_limit, &mine, &progress, err), err);
+    progress_clear(&progress);
     if (ok) {
         struct blob *parcels = team_all_gather(mine.bytes, mine.size);
         ok = team_agree(build(nodes, parcels, job, err), err);

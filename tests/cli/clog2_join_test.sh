@@ -27,7 +27,7 @@ test_different_worlds_stay_apart() {
     printf '%s\n' '0 0 0 comm 0 0 0 0 12' '2 0 0 send 1 7 8' '4 0 0 state 600 601 child' | make_log b
     run clog2_join -o 'both é.clog2' a b
     assert_equal "$status" 0
-    assert_matches "$stderr" 'b: warning: calls event 600 "child", which was "parent"'
+    assert_matches "$stderr" 'warning: b: calls event 600 "child", which was "parent"'
     assert_contains "$(records_of 'both é.clog2')" 'ts=2.000000 icomm=1 rank=0 thd=0 type=msg  et=send icomm=1'
 }
 

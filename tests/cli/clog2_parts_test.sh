@@ -99,7 +99,7 @@ test_a_damaged_part_gives_what_comes_before() {
     overwrite app.clog2.parts/1.0.clog2 $((1024 + 512 + 20)) '\xff'
     run traceTOslog2 app.clog2
     assert_equal "$status" 0
-    assert_matches "$stderr" '1.0.clog2: warning: damaged after offset'
+    assert_matches "$stderr" 'warning: .*1.0.clog2: damaged after offset'
     overwrite app.clog2.parts/1.0.clog2 0 'text'
     assert_fails '1.0.clog2: is not a CLOG2 log' traceTOslog2 app.clog2
 }

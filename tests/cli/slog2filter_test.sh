@@ -52,7 +52,7 @@ TRACE
 }
 
 test_categories_go_by_index_or_by_name() {
-    assert_succeeds slog2filter -r 71,73,999 --drop message --drop 'Wait*' -o part.slog2 "$DEMO_TRACE"
+    assert_succeeds slog2filter -r 71,73 --drop message --drop 'Wait*' -o part.slog2 "$DEMO_TRACE"
     assert_equal "$(drawables part.slog2 | cut -d' ' -f1 | sort -u | xargs)" 'MPI_Allreduce compute step'
 }
 

@@ -71,7 +71,8 @@ const char *try_rewriting_etl(const char *path, struct test_clock clock, struct 
     remove(copy);
     struct output_file out;
     require(output_file_open(&out, copy, err), "%s", err->text);
-    bool ok = etl_rewrite(path, &out, clock.epoch, test_clock_correct, &clock, err) &&
+    bool ok = etl_rewrite(path, &out, clock.epoch, test_clock_correct, &clock,
+                          &(struct progress){0}, err) &&
               output_file_commit(&out, err);
     output_file_close(&out);
     return ok ? copy : NULL;

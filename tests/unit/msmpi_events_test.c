@@ -120,7 +120,7 @@ static const char *story_of(const char *path, int64_t limit)
     struct msmpi_survey survey;
     struct msmpi_job job = {0};
     struct error err;
-    if (msmpi_survey_file(path, limit, &survey, &err) &&
+    if (msmpi_survey_file(path, limit, &survey, &(struct progress){0}, &err) &&
         msmpi_job_build(&job, &survey, &path, 1, &err))
         tell_node(out, &job, path, limit);
     else

@@ -121,7 +121,7 @@ static void warn_of_damage(const struct job *job)
         if (job->inputs->parts[i].is_damaged && count++ == 0)
             first = &job->inputs->parts[i];
     if (first)
-        command_report("%s: warning: damaged after offset %" PRId64 "%s; took the records before",
+        command_report("warning: %s: damaged after offset %" PRId64 "%s; took the records before",
                        first->path, first->size, count > 1 ? ", and so are other parts" : "");
 }
 
@@ -135,7 +135,7 @@ static void announce(const struct job *job)
         command_report("reading %s, of a job that died or still runs", files->directory);
     int32_t missing = job->world_size - job->present_ranks;
     if (missing > 0)
-        command_report("%s: warning: no parts of %d of the %d ranks, first of rank %d; if each "
+        command_report("warning: %s: no parts of %d of the %d ranks, first of rank %d; if each "
                        "node has its own MPE_TMPDIR, copy its parts here",
                        files->directory, missing, job->world_size, job->first_missing);
     warn_of_damage(job);

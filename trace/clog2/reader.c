@@ -261,19 +261,26 @@ void clog2_reader_confine(struct clog2_reader *reader, int64_t from, int64_t to)
 /* Opening */
 
 /* Damage ends the search quietly; whoever reads the records meets it in its place. */
-static bool learn_comms(struct clog2_reader *reader, bool *added, struct error *err)
+static bool learn_comms(struct clog2_reader *reader, bool *added, struct progress *progress,
+                        struct error *err)
 {
     clog2_reader_rewind(reader);
     reader->adjusts = false;
-    for (struct clog2_record record; clog2_reader_next(reader, &record, err);)
+    struct clog2_record record;
+    for (size_t count = 0; clog2_reader_next(reader, &record, err); count++) {
         if (record.type == CLOG2_COMM && !clog2_comms_learn(&reader->comms, &record, added))
             return no_memory(reader, err);
+        if (count % RECORDS_PER_PROGRESS == 0)
+            progress_show(progress,
+                          (double)clog2_reader_offset(reader) / (double)reader->file.size);
+    }
     return reader->preamble.is_finalized || renumber(reader, NULL, err);
 }
 
-bool clog2_reader_complete_comms(struct clog2_reader *reader, bool *added, struct error *err)
+bool clog2_reader_complete_comms(struct clog2_reader *reader, bool *added,
+                                 struct progress *progress, struct error *err)
 {
-    return learn_comms(reader, added, err) && reader->state != CLOG2_FAILED;
+    return learn_comms(reader, added, progress, err) && reader->state != CLOG2_FAILED;
 }
 
 static bool read_preamble_and_table(struct clog2_reader *reader, struct error *err)
@@ -292,7 +299,7 @@ static bool read_preamble_and_table(struct clog2_reader *reader, struct error *e
 static bool prepare_comms(struct clog2_reader *reader, struct error *err)
 {
     if (!reader->has_table)
-        return learn_comms(reader, &(bool){false}, err);
+        return learn_comms(reader, &(bool){false}, &(struct progress){0}, err);
     return reader->preamble.is_finalized || renumber(reader, NULL, err);
 }
 

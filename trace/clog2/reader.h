@@ -9,6 +9,7 @@
 #ifndef TRACE_CLOG2_READER_H
 #define TRACE_CLOG2_READER_H
 
+#include "common/progress.h"
 #include "trace/clog2/codec.h"
 #include "trace/clog2/comms.h"
 #include "trace/clog2/snapshot.h"
@@ -74,7 +75,8 @@ void clog2_reader_confine(struct clog2_reader *reader, int64_t from, int64_t to)
 
 /* Reads the whole file to enter the communicators that its table lacks, and sets `added` if there
  * were any. Leaves the reader at the end, in the state that it found there. */
-bool clog2_reader_complete_comms(struct clog2_reader *reader, bool *added, struct error *err);
+bool clog2_reader_complete_comms(struct clog2_reader *reader, bool *added,
+                                 struct progress *progress, struct error *err);
 
 /* From now on gives the communicators the IDs that they have in `all`, adding the new ones. */
 bool clog2_reader_unify(struct clog2_reader *reader, struct clog2_comms *all, struct error *err);

@@ -26,7 +26,7 @@ static void warn_of_clash(struct copier *copier, const struct clog2_definition *
         strcmp(earlier->definition.name, later->name) == 0)
         return;
     progress_clear(&copier->progress);
-    command_report("%s: warning: calls event %d \"%s\", which was \"%s\" before; converters take "
+    command_report("warning: %s: calls event %d \"%s\", which was \"%s\" before; converters take "
                    "the last name for both",
                    copier->stream->current->reader.path, later->event, later->name,
                    earlier->definition.name);
@@ -97,14 +97,14 @@ static bool write_log(struct copier *copier, struct output_file *file, struct er
         (copier->stream->cut_count > 0 && !add_lost_definitions(copier, err)) ||
         !clog2_writer_finish(&copier->writer, copier->copy->comms, err))
         return false;
-    return (!copier->copy->is_durable || output_file_sync(file, err)) &&
+    return (!copier->copy->is_in_place || output_file_sync(file, err)) &&
            output_file_commit(file, err);
 }
 
 bool clog2_copy_stream(struct clog2_copy *copy, struct clog2_stream *stream, struct error *err)
 {
     struct output_file file;
-    if (!output_file_open(&file, copy->path, err))
+    if (!(copy->is_in_place ? output_file_open_in_place : output_file_open)(&file, copy->path, err))
         return error_prefix(err, "%s", copy->path);
     struct copier copier = {
         .copy = copy,

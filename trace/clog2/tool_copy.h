@@ -8,7 +8,7 @@
 struct clog2_copy {
     const char *path;
     const struct clog2_comms *comms;
-    bool is_durable; /* waits for the disk before it replaces an older file */
+    bool is_in_place; /* the user names no output, and may have no other copy */
 
     struct clog2_retimer *retimer; /* or NULL */
 

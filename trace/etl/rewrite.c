@@ -128,7 +128,7 @@ static bool rewrite_buffer(struct rewriting *job, struct etl_buffer *buffer, str
 
 bool etl_rewrite(const char *path, const struct output_file *out, int64_t epoch,
                  double (*correct)(double seconds_since_epoch, void *context), void *context,
-                 struct error *err)
+                 struct progress *progress, struct error *err)
 {
     struct rewriting job = {.out = out, .epoch = epoch, .correct = correct, .context = context};
     if (!etl_file_open(&job.file, path, err))
@@ -136,8 +136,10 @@ bool etl_rewrite(const char *path, const struct output_file *out, int64_t epoch,
     correct_header(&job);
     struct etl_buffer buffer = {0};
     bool ok = true;
-    for (int64_t at = 0; ok && at < job.file.input.size; at += (int64_t)buffer.extent)
+    for (int64_t at = 0; ok && at < job.file.input.size; at += (int64_t)buffer.extent) {
+        progress_show(progress, (double)at / (double)job.file.input.size);
         ok = etl_buffer_read(&buffer, &job.file, at, err) && rewrite_buffer(&job, &buffer, err);
+    }
     etl_buffer_free(&buffer);
     input_file_close(&job.file.input);
     return ok;

@@ -3,6 +3,7 @@
 #define TRACE_ETL_REWRITE_H
 
 #include "common/output_file.h"
+#include "common/progress.h"
 
 /* Writes `path` to `out` with each time moved to the tick nearest to what `correct` makes of it:
  * the header's start, end and boot times and the stamps of buffers, records and call stacks.
@@ -11,6 +12,6 @@
  * Errors leave the path for the caller to prefix. */
 bool etl_rewrite(const char *path, const struct output_file *out, int64_t epoch,
                  double (*correct)(double seconds_since_epoch, void *context), void *context,
-                 struct error *err);
+                 struct progress *progress, struct error *err);
 
 #endif

@@ -86,7 +86,7 @@ static bool build_job(struct msmpi_job *job, char **arguments, size_t count, str
     bool built = true;
     for (size_t i = 0; built && i < count; i++) {
         names[i] = arguments[i * NODE_ARGUMENTS];
-        built = msmpi_survey_file(names[i], 0, &surveys[i], err);
+        built = msmpi_survey_file(names[i], 0, &surveys[i], &(struct progress){0}, err);
     }
     built = built && msmpi_job_build(job, surveys, names, count, err);
     for (size_t i = 0; i < count; i++)

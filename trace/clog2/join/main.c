@@ -42,7 +42,7 @@ static void warn_of_cuts(const struct clog2_stream *stream)
 {
     size_t count = stream->cut_count - stream->cut_part_count;
     if (count == 1)
-        command_report("%s: warning: the log has no end, as when its run is killed; "
+        command_report("warning: %s: the log has no end, as when its run is killed; "
                        "joined what is there",
                        stream->first_cut);
     else if (count > 1)

@@ -48,7 +48,10 @@ static bool last_block_is_short(const struct clog2_reader *at_end)
 static bool examine(struct clog2_reader *reader, struct faults *faults, struct error *err)
 {
     faults->lacks_comms = !reader->has_table;
-    if (!clog2_reader_complete_comms(reader, &faults->lacks_comms, err))
+    struct progress progress = progress_start("Reading");
+    bool is_read = clog2_reader_complete_comms(reader, &faults->lacks_comms, &progress, err);
+    progress_clear(&progress);
+    if (!is_read)
         return false;
     faults->has_no_end = reader->state == CLOG2_CUT;
     faults->has_short_block = !faults->has_no_end && last_block_is_short(reader);
@@ -89,7 +92,7 @@ static bool repair(struct clog2_stream *stream, struct output *out, struct error
     if (access(reader->path, W_OK) != 0)
         return error_set(err, "%s: needs repair, but: %s; clog2_join -o writes a mended copy",
                          reader->path, strerror(errno));
-    struct clog2_copy copy = {.path = reader->path, .comms = &reader->comms, .is_durable = true};
+    struct clog2_copy copy = {.path = reader->path, .comms = &reader->comms, .is_in_place = true};
     if (!clog2_copy_stream(&copy, stream, err))
         return false;
     clog2_print_preamble(out, &copy.preamble);
@@ -103,7 +106,7 @@ static bool merge_parts(struct clog2_stream *stream, const char *merged, struct 
                         struct error *err)
 {
     struct clog2_copy copy = {
-        .path = merged, .comms = clog2_stream_comms(stream), .is_durable = true};
+        .path = merged, .comms = clog2_stream_comms(stream), .is_in_place = true};
     if (access(merged, F_OK) == 0 && access(merged, W_OK) != 0)
         return error_set(err, "%s: %s; clog2_join -o merges its parts into another file", merged,
                          strerror(errno));

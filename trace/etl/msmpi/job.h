@@ -3,6 +3,7 @@
 #ifndef TRACE_ETL_MSMPI_JOB_H
 #define TRACE_ETL_MSMPI_JOB_H
 
+#include "common/progress.h"
 #include "trace/etl/losses.h"
 #include "trace/event_log.h"
 
@@ -17,7 +18,7 @@ struct msmpi_survey {
 /* Reads the first `record_limit` records in order of time, or all if that is 0. Errors start with
  * the path. A failure leaves the survey empty. */
 bool msmpi_survey_file(const char *path, int64_t record_limit, struct msmpi_survey *survey,
-                       struct error *err);
+                       struct progress *progress, struct error *err);
 
 struct msmpi_node {
     char *name;

@@ -71,8 +71,12 @@ static bool build_job(struct msmpi_job *job, const char *const *paths, size_t co
 {
     struct msmpi_survey *surveys = must_allocate(count, sizeof *surveys);
     bool built = true;
-    for (size_t i = 0; built && i < count; i++)
-        built = msmpi_survey_file(paths[i], 0, &surveys[i], err);
+    struct progress progress = progress_start("Surveying");
+    for (size_t i = 0; built && i < count; i++) {
+        progress_step(&progress, i, count);
+        built = msmpi_survey_file(paths[i], 0, &surveys[i], &progress, err);
+    }
+    progress_clear(&progress);
     built = built && msmpi_job_build(job, surveys, paths, count, err);
     for (size_t i = 0; i < count; i++)
         free(surveys[i].bytes);

@@ -140,7 +140,7 @@ static bool explain_no_events(struct etl_reader *reader, const struct etl_record
 }
 
 static bool take_file(struct surveyor *surveyor, struct etl_reader *reader, int64_t limit,
-                      struct error *err)
+                      struct progress *progress, struct error *err)
 {
     struct node_survey *survey = &surveyor->survey;
     const struct etl_record *record;
@@ -150,6 +150,8 @@ static bool take_file(struct surveyor *surveyor, struct etl_reader *reader, int6
         if (!record || (limit > 0 && survey->records == limit))
             break;
         take_record(surveyor, record);
+        if (survey->records % RECORDS_PER_PROGRESS == 0)
+            progress_show(progress, etl_progress(reader));
     }
     if (survey->mpi_events == 0)
         return explain_no_events(reader, record, limit, err);
@@ -166,14 +168,14 @@ static bool take_file(struct surveyor *surveyor, struct etl_reader *reader, int6
 }
 
 bool msmpi_survey_file(const char *path, int64_t record_limit, struct msmpi_survey *survey,
-                       struct error *err)
+                       struct progress *progress, struct error *err)
 {
     *survey = (struct msmpi_survey){0};
     struct etl_reader *reader = etl_open(path, err);
     if (!reader)
         return error_prefix(err, "%s", path);
     struct surveyor surveyor = {0};
-    bool surveyed = take_file(&surveyor, reader, record_limit, err);
+    bool surveyed = take_file(&surveyor, reader, record_limit, progress, err);
     if (surveyed) {
         *survey = survey_pack(&surveyor.survey);
         survey->losses = *etl_losses_of(reader);
