@@ -10,6 +10,12 @@
 #include "common/command.h"
 #include "common/memory.h"
 
+#ifdef OPEN_MPI
+#define OWN_MPIEXEC "mpiexec.openmpi"
+#else
+#define OWN_MPIEXEC "mpiexec.mpich"
+#endif
+
 enum { TAG_SIZE, TAG_BYTES, TAG_COUNTER };
 enum { LARGEST_PIECE = 1 << 30 }; /* MPI counts in an int */
 enum { EAGER_POLLS = 100, LONGEST_NAP_US = 1000 };
@@ -95,7 +101,7 @@ bool team_start(struct error *err)
     /* Each process would take itself for the whole team, and all would write the same files. */
     if (team.size == 1 && launched_count() > 1)
         return error_set(err, "this mpiexec belongs to another MPI; use that of the MPI that "
-                              "built this command, such as mpiexec.mpich");
+                              "built this command, such as " OWN_MPIEXEC);
     return true;
 }
 
