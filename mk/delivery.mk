@@ -9,6 +9,7 @@ install_into = packaging/install $(BUILD) $(1) $(foreach file,$(TREE),$(file:$(B
 install: all ## Install under DESTDIR and PREFIX; give the same variables as to the build
 	$(if $(V),,@)$(call install_into,$(DESTINATION))
 	@echo Installed tviewer $(VERSION) in $(DESTINATION)
+	@$(or $(NOTE_ON_PACKAGES),:)
 	@$(NOTE_ON_PACKAGES)
 
 uninstall: ## Remove what was installed under DESTDIR and PREFIX
@@ -44,10 +45,9 @@ $(STATIC)/tviewer: $(VIEWER_CODE) $(call objects,packaging/static/builtins.c) $(
 $(STATIC)/print_tables: $(call objects,packaging/static/print_tables.c)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
-# infocmp packs a description into a word that ncurses takes in place of a folder.
 $(STATIC)/tables.c: $(STATIC)/print_tables
 	$(call step,GEN) for name in $(STATIC_TERMINALS); do \
-		entry=$$(infocmp -x -0 -q -Q2 $$name) && set -- "$$@" "$$entry" || exit; done && $< "$$@" >$@
+		entry=$$(infocmp -x -0 -q -Q2 $$name) && set -- "$$@" $$name "$$entry" || exit; done && $< "$$@" >$@
 
 $(STATIC)/tables.o: $(STATIC)/tables.c packaging/static/tables.h
 	$(call step,CC) $(CC) $(ALL_CFLAGS) -Wno-overlength-strings -c -o $@ $<

@@ -29,11 +29,10 @@ static bool environment_names_utf8(void)
 }
 
 /* The user's own descriptions go before ours, and the machine's after. */
-static void offer_terminal_descriptions(void)
+static void offer_description(const char *description)
 {
     const char *own = getenv("TERMINFO_DIRS");
-    bool has_own = own && *own;
-    char *list = must_format("%s%s", has_own ? own : "", terminal_descriptions + !has_own);
+    char *list = must_format("%s%s%s", own ? own : "", own ? ":" : "", description);
     if (setenv("TERMINFO_DIRS", list, 1) != 0)
         out_of_memory();
     free(list);
@@ -42,7 +41,10 @@ static void offer_terminal_descriptions(void)
 __attribute__((constructor)) static void prepare(void)
 {
     is_utf8 = environment_names_utf8();
-    offer_terminal_descriptions();
+    const char *type = getenv("TERM");
+    for (const struct known_terminal *known = known_terminals; type && known->name; known++)
+        if (strcmp(known->name, type) == 0)
+            offer_description(known->description);
 }
 
 const char *builtin_setlocale(int category, const char *name)

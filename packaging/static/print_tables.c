@@ -1,4 +1,4 @@
-/* print_tables DESCRIPTION...: prints the C code of what tables.h declares. */
+/* print_tables [TERMINAL DESCRIPTION]...: prints the C code of what tables.h declares. */
 #include <locale.h>
 #include <stdio.h>
 #include <wchar.h>
@@ -22,9 +22,9 @@ int main(int argc, char **argv)
     }
     puts("#include \"packaging/static/tables.h\"");
     print_widths();
-    puts("const char terminal_descriptions[] = \"\"");
-    for (int i = 1; i < argc; i++)
-        printf("    \":%s\"\n", argv[i]);
-    puts(";");
+    puts("const struct known_terminal known_terminals[] = {");
+    for (int i = 1; i + 1 < argc; i += 2)
+        printf("    {\"%s\", \"%s\"},\n", argv[i], argv[i + 1]);
+    puts("    {NULL, NULL},\n};");
     return fflush(stdout) != 0;
 }

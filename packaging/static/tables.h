@@ -14,7 +14,12 @@ struct width_run {
 extern const struct width_run width_runs[];
 extern const size_t width_run_count;
 
-/* Descriptions of common terminals, as items of TERMINFO_DIRS, each with a colon before it. */
-extern const char terminal_descriptions[];
+struct known_terminal {
+    const char *name;
+    const char *description; /* packed into one word, which ncurses takes in place of a folder */
+};
+
+/* Ends with a NULL name. */
+extern const struct known_terminal known_terminals[];
 
 #endif

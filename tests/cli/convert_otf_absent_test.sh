@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # A build on a machine without the OTF and OTF2 libraries.
 . "$(dirname "$0")/../support/lib.sh"
+. "$ROOT/tests/support/making.sh"
 
 build() {
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$ROOT" BUILD="$PWD/build" CFLAGS=-O0 \
-        OTF_LIBS=-lno-such-library OTF2_LIBS=-lno-such-library "$@"
+    relink OTF_LIBS=-lno-such-library OTF2_LIBS=-lno-such-library "$@"
 }
 
 test_the_converter_is_built_and_says_what_it_lacks() {
-    assert_succeeds build "$PWD/build/bin/otfTOslog2"
-    assert_succeeds build all BUILT_COMMANDS= OTHER_NAMES=
+    borrow_objects
+    assert_succeeds build all TREE="$PWD/build/bin/otfTOslog2"
     assert_contains "$stdout" 'the OTF reader'
     assert_contains "$stdout" 'Skipped the OTF2 reader'
     printf '1:1\n' >run.otf

@@ -41,10 +41,10 @@ static void append_to_variable(const char *name, const char *item)
 static bool can_preload(const char *library, struct error *err)
 {
     if (access(library, R_OK) != 0)
-        return error_set(err, "%s: %s; keep mpilog in its installation, and link to it", library,
+        return error_set(err, "%s: %s (link to mpilog rather than copy it)", library,
                          strerror(errno));
     if (strchr(library, ':'))
-        return error_set(err, "%s: the loader takes no path with a colon; rename the folder",
+        return error_set(err, "%s: the loader takes no path with a colon (rename the folder)",
                          library);
     return true;
 }
