@@ -5,7 +5,7 @@
 
 FOLDERS = $(wildcard common slog2 trace sync convert viewer packaging tests)
 C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci packaging setup tests) $(wildcard docs/*-picture*)
+SCRIPTS = $(shell grep -rlIE '^.(!.*sh$$| shellcheck shell=)' .ci completion packaging setup tests) $(wildcard docs/*-picture*)
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS) examples
@@ -28,7 +28,7 @@ check-shell: ## Run shellcheck on the scripts
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SCRIPTS)
 
 check-man: ## Run mandoc's lint on the man pages
-	@mandoc -Tlint -Wwarning $(MAN_PAGES) </dev/null
+	@mandoc -Tlint $(MAN_PAGES) </dev/null
 
 check-warnings: ## Build everything with gcc and clang, with warnings as errors
 	@$(MAKE) -s everything CC=gcc BUILD=$(BUILD)/gcc CFLAGS='-O2 -Werror' V=1

@@ -133,7 +133,8 @@ test_open_changes_the_trace_and_keeps_the_settings() {
 
 test_convert_takes_options_and_no_shell() {
     make_halo_clog2 4 10 run.clog2 >/dev/null
-    assert_succeeds tviewer run.clog2 -c "convert --drop 'MPI_Wait*' --drop '\$(touch hit)'" --report stats
+    run tviewer run.clog2 -c "convert --drop 'MPI_Wait*' --drop '\$(touch hit)'" --report stats
+    assert_matches "$status $stderr" '^0 tviewer: warning: --drop ..touch hit. matches no category'
     assert_lacks "$stdout" MPI_Waitall
     [[ ! -e hit ]]
     assert_succeeds tviewer run.clog2 --report stats
