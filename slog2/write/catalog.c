@@ -49,6 +49,7 @@ void catalog_free(struct catalog *catalog)
     free(catalog->categories);
     free(catalog->maps);
     key_table_free(&catalog->places);
+    key_table_free(&catalog->searched);
 }
 
 static bool check_definition(const struct catalog_entry *older,
@@ -137,12 +138,51 @@ bool catalog_add_map(struct catalog *catalog, const struct slog2_map *map, struc
     return true;
 }
 
-static int32_t index_from_name(const char *name)
+static uint64_t hash_text(const char *text)
 {
     uint64_t hash = 0;
-    for (; *name != '\0'; name++)
-        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U + (unsigned char)*name;
-    return FIRST_DERIVED_INDEX + (int32_t)(key_hash((struct key){.a = hash}) % (1U << 30));
+    for (; *text != '\0'; text++)
+        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U + (unsigned char)*text;
+    return hash;
+}
+
+static struct key key_of(const struct slog2_definition *definition)
+{
+    return (struct key){.a = hash_text(definition->name), .b = hash_text(definition->format)};
+}
+
+static bool is_free_for(const struct catalog *catalog, int32_t index,
+                        const struct slog2_definition *derived)
+{
+    const struct catalog_entry *entry = catalog_find(catalog, index);
+    return !entry || (strcmp(entry->definition.name, derived->name) == 0 &&
+                      strcmp(entry->definition.format, derived->format) == 0);
+}
+
+static void number_by_name(const struct catalog *catalog, struct slog2_definition *derived)
+{
+    size_t hash = key_hash((struct key){.a = hash_text(derived->name)});
+    derived->index = FIRST_DERIVED_INDEX + (int32_t)(hash % (1U << 30));
+    while (!is_free_for(catalog, derived->index, derived))
+        derived->index++;
+}
+
+/* Takes the first index that will do, and passes each of the others only once. */
+static bool number_in_turn(struct catalog *catalog, struct slog2_definition *derived)
+{
+    uint32_t known = key_table_find(&catalog->searched, key_of(derived));
+    derived->index = (int32_t)known;
+    if (known != KEY_ABSENT && is_free_for(catalog, derived->index, derived))
+        return true;
+    for (;; catalog->searched_count++) {
+        derived->index = FIRST_DERIVED_INDEX + catalog->searched_count;
+        if (is_free_for(catalog, derived->index, derived))
+            return true;
+        struct key key = key_of(&catalog_find(catalog, derived->index)->definition);
+        if (key_table_find(&catalog->searched, key) == KEY_ABSENT &&
+            !key_table_put(&catalog->searched, key, (uint32_t)derived->index))
+            return false;
+    }
 }
 
 bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffix,
@@ -158,15 +198,12 @@ bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffi
         return error_no_memory(err);
     derived.name = name;
     derived.format = format;
-    derived.index = catalog->is_shared ? index_from_name(name) : FIRST_DERIVED_INDEX;
-    for (;; derived.index++) {
-        const struct catalog_entry *entry = catalog_find(catalog, derived.index);
-        if (!entry || (strcmp(entry->definition.name, name) == 0 &&
-                       strcmp(entry->definition.format, format) == 0))
-            break;
-    }
+    if (catalog->is_shared)
+        number_by_name(catalog, &derived);
+    bool defined = catalog->is_shared || number_in_turn(catalog, &derived)
+                       ? catalog_define(catalog, &derived, err)
+                       : error_no_memory(err);
     *index = derived.index;
-    bool defined = catalog_define(catalog, &derived, err);
     free(name);
     return defined;
 }

@@ -20,6 +20,8 @@ struct catalog {
     struct key_table places; /* in `categories`, by index */
     struct slog2_map *maps;
     size_t map_count, map_room;
+    struct key_table searched; /* by name and format, the first indices of derived categories */
+    int32_t searched_count;
     bool is_shared; /* other writers must give a derived category the same index */
 };
 

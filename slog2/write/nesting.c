@@ -6,7 +6,7 @@
 #include "common/bounds.h"
 #include "common/memory.h"
 
-enum { REMEMBERED = 64, MERGED_AT_ONCE = 32 };
+enum { FIRST_ROOM = 2, REMEMBERED = 64, MERGED_AT_ONCE = 32 };
 
 /* One state, or the oldest few together. */
 struct group {
@@ -15,9 +15,25 @@ struct group {
 
 struct unclaimed {
     struct slog2_span latest;
-    int count;
-    struct group groups[REMEMBERED];
+    int count, room;
+    struct group groups[];
 };
+
+/* Most of a million timelines hold few states, so the room doubles up to REMEMBERED. */
+static struct unclaimed *with_room(struct unclaimed **place)
+{
+    struct unclaimed *line = *place;
+    if (line && (line->count < line->room || line->room == REMEMBERED))
+        return line;
+    int room = line ? 2 * line->room : FIRST_ROOM;
+    line = realloc(line, sizeof *line + (size_t)room * sizeof *line->groups);
+    if (!line)
+        return NULL;
+    if (room == FIRST_ROOM)
+        *line = (struct unclaimed){0};
+    line->room = room;
+    return *place = line;
+}
 
 static struct unclaimed *unclaimed_of(struct nesting *nesting, uint32_t track)
 {
@@ -28,9 +44,7 @@ static struct unclaimed *unclaimed_of(struct nesting *nesting, uint32_t track)
         while (nesting->track_count <= track)
             nesting->tracks[nesting->track_count++] = NULL;
     }
-    if (!nesting->tracks[track])
-        nesting->tracks[track] = calloc(1, sizeof(struct unclaimed));
-    return nesting->tracks[track];
+    return with_room(&nesting->tracks[track]);
 }
 
 static void merge_oldest(struct unclaimed *line)

@@ -35,6 +35,18 @@ test_a_state_too_many_is_open() {
     assert_refused "more than $most open states on one thread; see tviewer-limits\(7\)$" run.otf
 }
 
+# Searching the stack, or the categories, for each of these would take minutes.
+test_deep_nesting_of_many_categories_is_not_quadratic() {
+    need_command make_archive
+    echo 1:1 >run.otf
+    awk 'BEGIN { print "DTRf4240"; for (i = 1; i <= 100000; i++) printf "DF%xG0NM\"f%d\"\n", i, i }' >run.0.def
+    awk 'BEGIN { for (i = 1; i <= 100000; i++) printf "%x\n*1\nE%x\n", i, i }' >run.1.events
+    ulimit -t 20
+    assert_succeeds tviewer --frame run.otf
+    assert_succeeds slog2print -c run.slog2
+    assert_equal "$(grep -c 'name=f[0-9]* (unfinished)' stdout)" 100000
+}
+
 test_the_longest_line_of_text_and_one_more_byte() {
     local most
     most=$(limit LONGEST_TEXT_LINE)

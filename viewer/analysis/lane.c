@@ -11,6 +11,9 @@
 /* A state that takes this share of the run, as `main` does, is no phase of it. */
 #define ENVELOPE 0.9
 
+/* So many levels of a stack are searched for a category. Deeper ones are looked up. */
+enum { SHALLOW = 256 };
+
 void lane_start(struct lane *lane, const struct lane_rules *rules)
 {
     lane->now = rules->range.start;
@@ -22,6 +25,9 @@ void lane_free(struct lane *lane)
     free(lane->stack);
     free(lane->parts);
     free(lane->crumbs);
+    if (lane->deep)
+        key_table_free(lane->deep);
+    free(lane->deep);
 }
 
 static void spend_crumbs(struct lane *lane, const struct lane_rules *rules)
@@ -175,9 +181,23 @@ static void follow_polls(struct lane *lane, const struct lane_rules *rules,
         rules->spend(rules->context, lane, &spell);
 }
 
-static bool stack_holds(const struct lane *lane, int category)
+/* If no deep state has the category, notes that the next will. */
+static bool deep_stack_holds(struct lane *lane, int category)
 {
-    for (size_t depth = lane->depth; depth > 0; depth--)
+    if (!lane->deep)
+        lane->deep = must_allocate(1, sizeof *lane->deep);
+    struct key key = {.c = (uint32_t)category};
+    uint32_t first = key_table_find(lane->deep, key);
+    if (first < lane->depth && lane->stack[first].occurrence.category == category)
+        return true;
+    if (!key_table_put(lane->deep, key, (uint32_t)lane->depth))
+        out_of_memory();
+    return false;
+}
+
+static bool shallow_stack_holds(const struct lane *lane, int category)
+{
+    for (size_t depth = lane->depth < SHALLOW ? lane->depth : SHALLOW; depth > 0; depth--)
         if (lane->stack[depth - 1].occurrence.category == category)
             return true;
     return false;
@@ -208,7 +228,8 @@ bool lane_open(struct lane *lane, const struct lane_rules *rules, const struct o
     if (!opened->in_call)
         follow_polls(lane, rules, state);
     uint64_t kind = UINT64_C(1) << (state->category & 63);
-    bool inside_own_kind = (opened->kinds & kind) && stack_holds(lane, state->category);
+    bool inside_own_kind = ((opened->kinds & kind) && shallow_stack_holds(lane, state->category)) ||
+                           (lane->depth >= SHALLOW && deep_stack_holds(lane, state->category));
     opened->occurrence = *state;
     opened->kinds |= kind;
     opened->in_call |= is_call(rules, state->category);

@@ -3,6 +3,7 @@
 #ifndef VIEWER_ANALYSIS_LANE_H
 #define VIEWER_ANALYSIS_LANE_H
 
+#include "common/key_table.h"
 #include "viewer/analysis/axis.h"
 
 struct open_state {
@@ -58,6 +59,7 @@ struct lane {
     double now;
     struct open_state *stack;
     size_t depth, stack_room;
+    struct key_table *deep;     /* by category, where it first stood among the deep states */
     struct preview_part *parts; /* of the previews that cover `now` */
     size_t part_count, part_room;
     double parts_since, parts_until, parts_share;
