@@ -8,7 +8,6 @@
 
 #include "common/bounds.h"
 #include "common/command.h"
-#include "common/id_index.h"
 #include "common/memory.h"
 
 struct draft_format {
@@ -93,20 +92,6 @@ bool draft_define(struct draft *draft, const struct slog2_definition *category)
                          "its drawables have; give it an index of its own",
                          category->index);
     return conversion_define(draft->conversion, category);
-}
-
-/* The writer would find a repeated line only at the end, when its place is no longer known. */
-bool draft_add_map(struct draft *draft, const struct slog2_map *map)
-{
-    struct id_index lines;
-    if (!id_index_build(&lines, map->lines, map->line_count))
-        out_of_memory();
-    bool repeats = lines.count < map->line_count;
-    id_index_free(&lines);
-    if (repeats)
-        return error_set(&draft->conversion->error,
-                         "the map lists a line twice; give each one row");
-    return conversion_add_map(draft->conversion, map);
 }
 
 void draft_add_vertex(struct draft *draft, struct slog2_vertex vertex)

@@ -41,7 +41,6 @@ void draft_prefix_place(const struct draft *draft, struct error *err);
 bool draft_failed(struct draft *draft);
 
 bool draft_define(struct draft *draft, const struct slog2_definition *category);
-bool draft_add_map(struct draft *draft, const struct slog2_map *map);
 
 /* One of "shdlxXeE" for each value of the category; NULL if it has no definition. */
 const char *draft_specifiers(const struct draft *draft, int32_t category);

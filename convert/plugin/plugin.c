@@ -102,7 +102,7 @@ static bool add_map(struct plugin *p, char **labels, size_t row_count, size_t la
     struct slog2_map map = {
         text_of(&p->name), (const char *const *)labels, label_count, lines, row_count, cells,
         p->methods.base,   (size_t)p->methods.count};
-    bool done = draft_add_map(&p->draft, &map);
+    bool done = conversion_add_map(p->draft.conversion, &map);
     free(lines);
     return done;
 }

@@ -127,7 +127,8 @@ bool read_map_item(struct draft *draft, struct scanner *s)
     map = (struct slog2_map){map.title,   labels,      map.column_count, lines.items,
                              lines.count, paths.items, methods.items,    methods.count};
     bool done = item_ends(s) && agrees(s, "Nrows", row_count, lines.count) &&
-                agrees(s, "Nmethods", method_count, methods.count) && draft_add_map(draft, &map);
+                agrees(s, "Nmethods", method_count, methods.count) &&
+                conversion_add_map(draft->conversion, &map);
     free(labels);
     free(lines.items);
     free(paths.items);
