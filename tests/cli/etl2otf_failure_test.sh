@@ -30,7 +30,7 @@ test_slash_flags_take_any_case_and_paths_stay_paths() {
     assert_succeeds etl2otf /REMOVEintracollectiveevents "$PWD/node*/job.etl" -o "$PWD/out"
     assert_true_archive out/job.etl_otf.otf outside
     assert_fails '^etl2otf: /no-such.etl: No such file' etl2otf /no-such.etl
-    assert_fails '^etl2otf: /removeIntraCollectiveEvents: cannot open' \
+    assert_fails '^etl2otf: /removeIntraCollectiveEvents: No such file' \
         etl2otf -- /removeIntraCollectiveEvents
 }
 
