@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/bounds.h"
@@ -16,6 +17,13 @@ struct progress progress_start(const char *label)
     double now = clock_seconds();
     return (struct progress){label, now, now + 2 * REDRAW_SECONDS, isatty(STDERR_FILENO),
                              .step_count = 1};
+}
+
+struct progress progress_start_listing(void)
+{
+    struct stat output;
+    bool is_file = fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode);
+    return is_file ? progress_start("Printing") : (struct progress){0};
 }
 
 void progress_step(struct progress *progress, size_t step, size_t step_count)

@@ -17,6 +17,10 @@ enum { RECORDS_PER_PROGRESS = 4096 };
 
 struct progress progress_start(const char *label);
 
+/* For a listing. It shows only if standard output is a file, since a terminal or a pager would be
+ * written over. */
+struct progress progress_start_listing(void);
+
 /* For a job of equal steps, such as one for each file. They count from 0. */
 void progress_step(struct progress *progress, size_t step, size_t step_count);
 

@@ -26,10 +26,12 @@ int main(int argc, char **argv)
     }
 
     setvbuf(stdout, NULL, _IONBF, 0); /* printer.out is the buffer */
+    printer.progress = progress_start_listing();
     if (printer.options.format == FORMAT_TEXT)
         print_text(&printer);
     else
         export_rows(&printer);
+    progress_clear(&printer.progress);
 
     slog2_close(printer.file);
     output_close(&printer.info);

@@ -31,6 +31,7 @@ static void warn(struct printer *printer, const char *message)
     output_flush(&printer->out);
     if (printer_stopped(printer))
         return;
+    progress_clear(&printer->progress);
     command_report("warning: %s", message);
     printer->damaged = true;
 }
@@ -87,8 +88,19 @@ static struct slog2_node *read_once(struct descent *descent, const struct slog2_
     return node;
 }
 
+static void show_progress(const struct descent *descent, const struct slog2_node_head *leaf)
+{
+    struct slog2_span window = printer_nominal_window(descent->printer);
+    double past =
+        descent->backwards ? window.end - leaf->span.end : leaf->span.start - window.start;
+    if (window.end > window.start)
+        progress_show(&descent->printer->progress, past / (window.end - window.start));
+}
+
 struct slog2_node *descent_read(struct descent *descent, const struct slog2_node_head *child)
 {
+    if (child->depth == 0)
+        show_progress(descent, child);
     struct error err;
     struct slog2_node *node = read_once(descent, child, &err);
     if (!node && child->depth <= descent->quiet_above)

@@ -3,6 +3,7 @@
 #define SLOG2_PRINT_PRINTER_H
 
 #include "common/output.h"
+#include "common/progress.h"
 #include "slog2/print/options.h"
 
 struct printer {
@@ -11,6 +12,7 @@ struct printer {
     struct output out;
     struct output *category_texts; /* as they stand in a drawable; see record_text.h */
     struct output info;            /* one drawable's info text, before it is made safe */
+    struct progress progress;
     bool damaged;
 };
 

@@ -153,6 +153,8 @@ test_a_command_without_an_output_advises_none() {
 LONG_JOBS="\
 Converting|clog2TOslog2 run.clog2
 Filtering|slog2filter run.slog2
+Printing|slog2print run.slog2
+Printing|clog2_print run.clog2
 Writing|clog2_join run.clog2
 Reading|clog2_repair run.clog2
 Surveying Converting|traceTOslog2 node0/job.etl node1/job.etl
@@ -168,7 +170,7 @@ test_progress_is_shown_on_a_terminal_only() {
     local bars line bar
     while IFS='|' read -r -u 3 bars line; do
         [[ -e $BUILD/bin/${line%% *} ]] || continue
-        SHELL=/bin/sh script -qec "LD_PRELOAD=./clock.so $line >/dev/null" /dev/null >shown
+        SHELL=/bin/sh script -qec "LD_PRELOAD=./clock.so $line >output" /dev/null >shown
         for bar in $bars; do
             assert_matches "$(<shown)" $'\r'"$bar \[[#.]*\] [0-9]+%"
         done

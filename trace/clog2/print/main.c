@@ -107,7 +107,11 @@ static void hide_comms(struct clog2_record *record)
 static void print_records(struct printer *printer, struct error *err)
 {
     struct clog2_record record;
-    while (printer->out.error == 0 && clog2_stream_next(&printer->stream, &record, err)) {
+    struct progress progress = progress_start_listing();
+    for (size_t count = 0;
+         printer->out.error == 0 && clog2_stream_next(&printer->stream, &record, err); count++) {
+        if (count % RECORDS_PER_PROGRESS == 0)
+            progress_show(&progress, clog2_stream_progress(&printer->stream));
         const struct polls *fold;
         if (printer->folds_polls && folds_cover(&printer->folds, &record, &fold)) {
             if (fold)
@@ -121,6 +125,7 @@ static void print_records(struct printer *printer, struct error *err)
             print_name(printer, record.event, NULL);
         output_char(&printer->out, '\n');
     }
+    progress_clear(&progress);
 }
 
 static bool check_whole(const struct printer *printer, struct error *err)
