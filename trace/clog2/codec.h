@@ -77,4 +77,14 @@ struct clog2_gid clog2_decode_gid(const uint8_t *at, bool big_endian);
 uint8_t *clog2_encode(uint8_t *at, const struct clog2_record *record);
 uint8_t *clog2_encode_gid(uint8_t *at, const struct clog2_gid *gid);
 
+/* Encoded records, or room for them. */
+struct span {
+    uint8_t *at, *end;
+};
+
+static inline size_t span_size(struct span span)
+{
+    return (size_t)(span.end - span.at);
+}
+
 #endif

@@ -4,26 +4,60 @@
 
 #include "common/bounds.h"
 #include "common/store.h"
-#include "trace/clog2/codec.h"
 
 enum { BUFFER_SIZE = 256 * 1024, SMALLEST_BLOCK = CLOG2_LARGEST_RECORD + CLOG2_HEADER_SIZE + 8 };
 
 #define END_OF_LOG_TIME 1e8
 
-bool clog2_writer_open(struct clog2_writer *writer, const struct output_file *file,
-                       const struct clog2_preamble *preamble, struct error *err)
+static int64_t next_offset(const struct clog2_writer *writer)
+{
+    return writer->buffer_offset + (writer->room.at - writer->buffer);
+}
+
+/* A block keeps more than enough for its end record, as MPE's do. */
+static size_t left_in_block(const struct clog2_writer *writer)
+{
+    return (size_t)(writer->block_end - CLOG2_HEADER_SIZE - 1 - next_offset(writer));
+}
+
+static size_t left_in_buffer(const struct clog2_writer *writer)
+{
+    return writer->buffer_size - (size_t)(writer->room.at - writer->buffer);
+}
+
+static void measure_room(struct clog2_writer *writer)
+{
+    size_t in_block = left_in_block(writer);
+    size_t in_buffer = left_in_buffer(writer);
+    writer->room.end = writer->room.at + (in_block < in_buffer ? in_block : in_buffer);
+}
+
+bool clog2_writer_open_sized(struct clog2_writer *writer, const struct output_file *file,
+                             const struct clog2_preamble *preamble, size_t buffer_size,
+                             struct error *err)
 {
     *writer = (struct clog2_writer){
         .preamble = *preamble,
         .file = file,
-        .buffer = malloc(BUFFER_SIZE),
+        .buffer = malloc(buffer_size),
+        .buffer_size = buffer_size,
         .buffer_offset = CLOG2_PREAMBLE_SIZE,
     };
+    if (!writer->buffer)
+        return error_set(err, "out of memory");
     memcpy(writer->preamble.version, CLOG2_VERSION, sizeof CLOG2_VERSION);
     writer->preamble.is_big_endian = true;
     writer->preamble.block_size = max_int(preamble->block_size, SMALLEST_BLOCK);
     writer->block_end = (int64_t)CLOG2_PREAMBLE_SIZE + writer->preamble.block_size;
-    return writer->buffer || error_set(err, "out of memory");
+    writer->room.at = writer->buffer;
+    measure_room(writer);
+    return true;
+}
+
+bool clog2_writer_open(struct clog2_writer *writer, const struct output_file *file,
+                       const struct clog2_preamble *preamble, struct error *err)
+{
+    return clog2_writer_open_sized(writer, file, preamble, BUFFER_SIZE, err);
 }
 
 void clog2_writer_close(struct clog2_writer *writer)
@@ -32,27 +66,23 @@ void clog2_writer_close(struct clog2_writer *writer)
     writer->buffer = NULL;
 }
 
-static int64_t left_in_block(const struct clog2_writer *writer)
-{
-    return writer->block_end - writer->buffer_offset - (int64_t)writer->buffered;
-}
-
 static bool flush(struct clog2_writer *writer, struct error *err)
 {
-    size_t size = writer->buffered;
+    size_t size = (size_t)(writer->room.at - writer->buffer);
     int64_t offset = writer->buffer_offset;
-    writer->buffered = 0;
+    writer->room = (struct span){writer->buffer, writer->buffer};
     writer->buffer_offset += (int64_t)size;
     return output_file_write(writer->file, offset, writer->buffer, size, err);
 }
 
-/* Where the next `size` bytes go; NULL after an error. */
+/* Where the next `size` bytes go; NULL after an error. It leaves no room until that is measured. */
 static uint8_t *claim(struct clog2_writer *writer, size_t size, struct error *err)
 {
-    if (size > BUFFER_SIZE - writer->buffered && !flush(writer, err))
+    if (size > left_in_buffer(writer) && !flush(writer, err))
         return NULL;
-    writer->buffered += size;
-    return writer->buffer + writer->buffered - size;
+    writer->room.at += size;
+    writer->room.end = writer->room.at;
+    return writer->room.at - size;
 }
 
 static bool put_record(struct clog2_writer *writer, const struct clog2_record *record,
@@ -69,10 +99,11 @@ static bool end_block(struct clog2_writer *writer, enum clog2_type type, double 
 {
     if (!put_record(writer, &(struct clog2_record){.time = time, .type = type}, err))
         return false;
-    size_t rest = (size_t)left_in_block(writer);
-    if (rest <= BUFFER_SIZE - writer->buffered) {
-        memset(writer->buffer + writer->buffered, 0, rest);
-        writer->buffered += rest;
+    size_t rest = (size_t)(writer->block_end - next_offset(writer));
+    if (rest <= left_in_buffer(writer)) {
+        memset(writer->room.at, 0, rest);
+        writer->room.at += rest;
+        writer->room.end = writer->room.at;
     } else if (flush(writer, err)) {
         writer->buffer_offset = writer->block_end; /* the gap reads as zeros */
     } else {
@@ -85,12 +116,14 @@ static bool end_block(struct clog2_writer *writer, enum clog2_type type, double 
 bool clog2_writer_add(struct clog2_writer *writer, const struct clog2_record *record,
                       struct error *err)
 {
-    int64_t needed = (int64_t)clog2_record_size(record->type) + CLOG2_HEADER_SIZE;
-    if (needed >= left_in_block(writer) &&
+    if (clog2_record_size(record->type) > left_in_block(writer) &&
         !end_block(writer, CLOG2_END_OF_BLOCK, writer->last_time, err))
         return false;
     writer->last_time = record->time;
-    return put_record(writer, record, err);
+    if (!put_record(writer, record, err))
+        return false;
+    measure_room(writer);
+    return true;
 }
 
 static bool put_table(struct clog2_writer *writer, const struct clog2_comms *comms,

@@ -7,16 +7,6 @@
 
 enum { BARE_SIZE = CLOG2_HEADER_SIZE + 8, RECENT_EVENT_COUNT = 256 };
 
-/* Encoded records, or room for them. */
-struct span {
-    uint8_t *at, *end;
-};
-
-static inline size_t span_size(struct span span)
-{
-    return (size_t)(span.end - span.at);
-}
-
 /* Events by their low bits. */
 struct recent_events {
     int32_t events[RECENT_EVENT_COUNT];

@@ -8,15 +8,23 @@ bool merged_log_open(struct merged_log *log, const struct merge *merge, struct e
 {
     *log = (struct merged_log){.name = merge->name};
     log->recent.events[0] = 1; /* no event that belongs there */
-    return block_file_open(&log->blocks, merge->name->path, &merge->preamble, merge->buffer_size,
-                           err) ||
+    return (output_file_open(&log->file, merge->name->path, err) &&
+            clog2_writer_open_sized(&log->writer, &log->file, &merge->preamble, merge->buffer_size,
+                                    err)) ||
            error_prefix(err, "%s", log_name_as_typed(log->name));
 }
 
 void merged_log_close(struct merged_log *log)
 {
-    block_file_close(&log->blocks);
+    clog2_writer_close(&log->writer);
+    output_file_close(&log->file);
     key_table_free(&log->events);
+}
+
+void merged_log_put(struct merged_log *log, const struct clog2_record *record)
+{
+    log->writer.last_time = record->time;
+    log->has_failed = log->has_failed || !clog2_writer_add(&log->writer, record, &log->fault);
 }
 
 /* Says whether the event is new. */
@@ -52,7 +60,7 @@ static void define_stray_event(struct merged_log *log, const struct clog2_record
                                   .type = CLOG2_EVENT_DEFINITION,
                                   .definition = {.event = use->event, .color = "gray"}};
     snprintf(record.definition.name, sizeof record.definition.name, "Event %d", use->event);
-    block_file_add(&log->blocks, &record);
+    merged_log_put(log, &record);
 }
 
 /* What is defined needs no count, and must have none if it is not one of the pairs that a count
@@ -65,12 +73,15 @@ void merged_log_note(struct merged_log *log, struct clog2_record *record)
     if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
         meet(log, record->definition.event);
     if ((record->type == CLOG2_BARE || record->type == CLOG2_CARGO) && meet(log, record->event) &&
-        !count_event(&log->blocks.preamble, record->event))
+        !count_event(&log->writer.preamble, record->event))
         define_stray_event(log, record);
 }
 
 bool merged_log_commit(struct merged_log *log, const struct clog2_comms *comms, struct error *err)
 {
-    return block_file_commit(&log->blocks, comms, err) ||
+    if (log->has_failed)
+        *err = log->fault;
+    return (!log->has_failed && clog2_writer_finish(&log->writer, comms, err) &&
+            output_file_commit(&log->file, err)) ||
            error_prefix(err, "%s", log_name_as_typed(log->name));
 }

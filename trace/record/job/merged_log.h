@@ -3,12 +3,16 @@
 #ifndef TRACE_RECORD_JOB_MERGED_LOG_H
 #define TRACE_RECORD_JOB_MERGED_LOG_H
 
-#include "trace/record/job/block_file.h"
+#include "trace/clog2/writer.h"
+#include "trace/record/job/bare_run.h"
 #include "trace/record/job/merge.h"
 
 struct merged_log {
     const struct log_name *name;
-    struct block_file blocks;
+    struct output_file file;
+    struct clog2_writer writer;
+    bool has_failed; /* then it drops what it is given, so that the ranks can finish */
+    struct error fault;
     struct key_table events;     /* that are defined or counted */
     struct recent_events recent; /* some of those */
 };
@@ -19,6 +23,7 @@ bool merged_log_commit(struct merged_log *log, const struct clog2_comms *comms, 
 void merged_log_close(struct merged_log *log);
 
 void merged_log_note(struct merged_log *log, struct clog2_record *record);
+void merged_log_put(struct merged_log *log, const struct clog2_record *record);
 
 /* The definitions must come first. */
 static inline void merged_log_add(struct merged_log *log, struct clog2_record *record)
@@ -26,7 +31,7 @@ static inline void merged_log_add(struct merged_log *log, struct clog2_record *r
     bool is_event = record->type == CLOG2_BARE || record->type == CLOG2_CARGO;
     if (is_event ? !is_recent(&log->recent, record->event) : record->type != CLOG2_MESSAGE)
         merged_log_note(log, record);
-    block_file_add(&log->blocks, record);
+    merged_log_put(log, record);
 }
 
 #endif

@@ -22,7 +22,7 @@ static bool copy_records(struct own_records *own, struct uniter *uniter, struct 
             own_records_copy_run(own, (struct bare_run){.comm = comm,
                                                         .new_comm = record.comm,
                                                         .until = INFINITY,
-                                                        .room = &log->blocks.room,
+                                                        .room = &log->writer.room,
                                                         .allowed = &log->recent});
     }
     free(comms.ids);

@@ -95,7 +95,7 @@ static void pass_run_on(struct node *node, struct source *source, int32_t comm, 
         .comm = comm,
         .new_comm = source->head.comm,
         .until = until,
-        .room = node->is_root ? &node->log.blocks.room : &node->parent.span,
+        .room = node->is_root ? &node->log.writer.room : &node->parent.span,
         .allowed = node->is_root ? &node->log.recent : NULL,
     };
     if (source->child)
