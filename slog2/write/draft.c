@@ -5,41 +5,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "common/memory.h"
-
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
-static struct sigaction earlier_actions[COUNT_OF(ending_signals)];
-static char linked_name[PATH_MAX];
-
-static void remove_link(int number)
-{
-    unlink(linked_name);
-    for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
-        if (ending_signals[i] == number)
-            sigaction(number, &earlier_actions[i], NULL);
-    raise(number);
-}
-
-/* output_files_guard knows only the names that it made, so this goes before it. */
-static void guard_link(const char *name)
-{
-    snprintf(linked_name, sizeof linked_name, "%s", name);
-    for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
-        struct sigaction now;
-        if (sigaction(ending_signals[i], NULL, &now) == 0 && now.sa_handler != SIG_IGN &&
-            now.sa_handler != remove_link)
-            sigaction(ending_signals[i], &(struct sigaction){.sa_handler = remove_link},
-                      &earlier_actions[i]);
-    }
-}
 
 static bool link_beside_output(struct output_file *file, uintmax_t inode)
 {
@@ -49,7 +19,6 @@ static bool link_beside_output(struct output_file *file, uintmax_t inode)
     if (asprintf(&name, "%.*s.%.100s.%ju.part", directory, file->path, file->path + directory,
                  inode) < 0)
         return false;
-    guard_link(name);
     if (linkat(AT_FDCWD, file->draft_path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0) {
         free(name);
         return false;
@@ -57,6 +26,7 @@ static bool link_beside_output(struct output_file *file, uintmax_t inode)
     free(file->draft_path);
     file->draft_path = name;
     file->is_named = true;
+    output_file_guard_draft(file);
     return true;
 }
 
