@@ -1,40 +1,14 @@
 /* Draws messages in the richest form that does not bury the states: lines, marks, or neither. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/memory.h"
-#include "viewer/render/frame.h"
+#include "viewer/render/plot.h"
 
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800, LINES_FOR_A_MARK = 3, FEW_LINES = 64 };
+enum { LINES_FOR_A_MARK = 3, FEW_LINES = 64 };
 
 /* Of the cells between the rows. A halo exchange, whose lines read well, takes 0.6. */
 #define LINES_COVER_AT_MOST 0.7
-
-/* Where lines share a cell, it takes the highest of these. */
-enum emphasis { ORDINARY, BACKWARDS, OWN, CURRENT, IN_PASSING };
-
-struct plot_cell {
-    uint8_t dots;
-    uint8_t emphasis;
-    int category;
-    uint32_t stroke; /* in place of the dots, for a font without braille */
-};
-
-struct plot {
-    const struct frame *frame;
-    struct rect area;
-    struct plot_cell *cells;
-    int *row_of;   /* by timeline; NONE if it is on no row */
-    int *place_of; /* by timeline: rising down the screen, and on past its ends */
-    int touched_between_rows;
-    int category; /* of the message that is being plotted */
-};
-
-/* In cells, from the top left of the area. */
-struct point {
-    double x, y;
-};
 
 static int *map_rows(const struct survey_plan *plan)
 {
@@ -57,87 +31,6 @@ static int *map_places(const struct view *view)
         if (place_of[i] == 0 && place_of[i - 1] > 0)
             place_of[i] = place_of[i - 1] | 1;
     return place_of;
-}
-
-static uint32_t stroke_for(struct point from, struct point to)
-{
-    double across = fabs(to.x - from.x);
-    double down = fabs(to.y - from.y);
-    if (across < down / 2)
-        return U'│';
-    if (across > 3 * down)
-        return U'─';
-    return (to.x > from.x) == (to.y > from.y) ? U'╲' : U'╱';
-}
-
-static void plot_dot(struct plot *plot, struct point at, uint32_t stroke, enum emphasis emphasis)
-{
-    static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
-    if (at.x < 0 || at.x >= plot->area.width || at.y < 0 || at.y >= plot->area.height)
-        return;
-    int x = (int)(at.x * DOTS_ACROSS);
-    int y = (int)(at.y * DOTS_DOWN);
-    struct plot_cell *cell = &plot->cells[y / DOTS_DOWN * plot->area.width + x / DOTS_ACROSS];
-    const struct row_spacing *spacing = &plot->frame->spacing;
-    plot->touched_between_rows += cell->dots == 0 && y / DOTS_DOWN % spacing->pitch >= spacing->bar;
-    cell->dots |= bits[y % DOTS_DOWN][x % DOTS_ACROSS];
-    if (emphasis >= cell->emphasis) {
-        cell->emphasis = (uint8_t)emphasis;
-        cell->stroke = stroke;
-        cell->category = plot->category;
-    }
-}
-
-/* Cuts a line at the sides of the area. Its ends may be millions of columns away. */
-static void clip_line(const struct plot *plot, struct point *from, struct point *to)
-{
-    struct point start = *from;
-    double slope = to->x != from->x ? (to->y - from->y) / (to->x - from->x) : 0;
-    struct point *ends[] = {from, to};
-    for (size_t i = 0; i < 2; i++) {
-        double x = clamp_double(ends[i]->x, -1, plot->area.width + 1);
-        if (x != ends[i]->x)
-            *ends[i] = (struct point){
-                x, clamp_double(start.y + slope * (x - start.x), -1, plot->area.height + 1)};
-    }
-}
-
-/* A shallow line in box characters, which needs corners to read as one. */
-static void plot_stairs(struct plot *plot, struct point left, struct point right,
-                        enum emphasis emphasis)
-{
-    int columns = (int)floor(right.x) - (int)floor(left.x) + 1;
-    double rise = (right.y - left.y) / columns;
-    for (int i = 0; i < columns; i++) {
-        struct point here = {floor(left.x) + i, floor(left.y + rise * (i + 0.5))};
-        double next = i + 1 < columns ? floor(left.y + rise * (i + 1.5)) : here.y;
-        plot_dot(plot, here, next == here.y ? U'─' : next > here.y ? U'┐' : U'┘', emphasis);
-        if (next != here.y)
-            plot_dot(plot, (struct point){here.x, next}, next > here.y ? U'└' : U'┌', emphasis);
-    }
-}
-
-static bool has_braille(const struct frame *frame)
-{
-    return !frame->look->ascii && !frame->look->box_lines;
-}
-
-static void plot_line(struct plot *plot, struct point from, struct point to, enum emphasis emphasis)
-{
-    uint32_t stroke = stroke_for(from, to);
-    clip_line(plot, &from, &to);
-    if (stroke == U'─' && !has_braille(plot->frame)) {
-        plot_stairs(plot, from.x < to.x ? from : to, from.x < to.x ? to : from, emphasis);
-        return;
-    }
-    int steps =
-        1 + (int)max_double(DOTS_ACROSS * fabs(to.x - from.x), DOTS_DOWN * fabs(to.y - from.y));
-    for (int step = 0; step < steps; step++) {
-        double along = (step + 0.5) / steps;
-        plot_dot(plot,
-                 (struct point){from.x + along * (to.x - from.x), from.y + along * (to.y - from.y)},
-                 stroke, emphasis);
-    }
 }
 
 static bool goes_down(const struct plot *plot, const struct message *message)
@@ -214,8 +107,7 @@ static void draw_plot(const struct plot *plot)
             if (cell->dots == 0)
                 continue;
             struct style style = style_of(frame, cell->emphasis, cell->category);
-            draw_mark(frame, x, y,
-                      has_braille(frame) ? (uint32_t)BRAILLE + cell->dots : cell->stroke, style);
+            draw_mark(frame, x, y, plot_character(plot, cell), style);
             struct glyph *glyph = grid_at(frame->grid, x, y);
             if (glyph && cell->emphasis == CURRENT)
                 glyph->style.ink = style.ink;
@@ -286,17 +178,6 @@ static double listed_share(const struct traffic *traffic)
     return (double)traffic->arrow_count / ((double)traffic->arrow_count + traffic->unlisted);
 }
 
-static size_t cell_count(const struct plot *plot)
-{
-    return (size_t)plot->area.width * (size_t)plot->area.height;
-}
-
-static void erase(struct plot *plot)
-{
-    memset(plot->cells, 0, cell_count(plot) * sizeof *plot->cells);
-    plot->touched_between_rows = 0;
-}
-
 /* Plots all the lines, unless they touch more than `limit` cells between the rows. */
 static void plot_all(struct plot *plot, double limit)
 {
@@ -304,7 +185,7 @@ static void plot_all(struct plot *plot, double limit)
     for (size_t i = 0; i < traffic->arrow_count && plot->touched_between_rows < limit; i++)
         plot_message(plot, &traffic->arrows[i], ORDINARY);
     if (plot->touched_between_rows >= limit)
-        erase(plot);
+        plot_erase(plot);
 }
 
 static double room_for_lines(const struct plot *plot)
@@ -331,7 +212,7 @@ static bool claim_cell(const struct plot *plot, bool *claimed, struct message_en
 static int count_marks(const struct plot *plot)
 {
     const struct traffic *traffic = &plot->frame->survey->traffic;
-    bool *claimed = must_allocate(cell_count(plot), sizeof *claimed);
+    bool *claimed = must_allocate(plot_cell_count(plot), sizeof *claimed);
     int count = 0;
     for (size_t i = 0; i < traffic->arrow_count; i++)
         count += claim_cell(plot, claimed, traffic->arrows[i].send) +
@@ -405,7 +286,7 @@ void draw_messages(const struct frame *frame)
                         map_places(frame->view),
                         0,
                         NONE};
-    plot.cells = must_allocate(cell_count(&plot), sizeof *plot.cells);
+    plot.cells = must_allocate(plot_cell_count(&plot), sizeof *plot.cells);
     enum message_mode mode = frame->view->message_mode;
     if (mode == MESSAGES_ALL)
         plot_all(&plot, INFINITY);
