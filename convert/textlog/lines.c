@@ -8,6 +8,15 @@
 
 enum { CHUNK = 64 << 10 };
 
+bool text_lines_open(struct text_lines *lines, const char *path, struct error *err)
+{
+    *lines = (struct text_lines){.room = CHUNK};
+    if (!input_file_open(&lines->file, path, err))
+        return false;
+    lines->text = must_allocate(lines->room, 1);
+    return true;
+}
+
 static bool read_more(struct text_lines *lines, struct error *err)
 {
     lines->end -= lines->start;
@@ -29,11 +38,10 @@ static bool read_more(struct text_lines *lines, struct error *err)
 static bool find_length(struct text_lines *lines, size_t *length, struct error *err)
 {
     for (*length = 0;;) {
-        if (lines->text)
-            *length += strcspn(lines->text + lines->start + *length, "\r\n");
+        *length += strcspn(lines->text + lines->start + *length, "\r\n");
         if (*length > LONGEST_TEXT_LINE)
             return error_past_limit(err, LONGEST_TEXT_LINE, "bytes in a line");
-        if (lines->text && lines->start + *length < lines->end)
+        if (lines->start + *length < lines->end)
             return lines->text[lines->start + *length] != '\0' ||
                    error_set(err, "holds a NUL byte, so it is no text; write the log again");
         if (lines->offset == lines->file.size)

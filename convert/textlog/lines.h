@@ -4,7 +4,6 @@
 
 #include "common/input_file.h"
 
-/* Starts zeroed, but for the open file. */
 struct text_lines {
     struct input_file file;
     int64_t offset; /* of what is not yet read */
@@ -13,6 +12,9 @@ struct text_lines {
     size_t start, end, room; /* what is read and not yet given */
     int64_t returns;         /* the CRs in a row after the latest line */
 };
+
+/* Errors leave the path for the caller to prefix. After a failure there is nothing to close. */
+bool text_lines_open(struct text_lines *lines, const char *path, struct error *err);
 
 /* `*line` is NULL at the end. It may be changed, and lasts until the next call. */
 bool text_lines_next(struct text_lines *lines, char **line, struct error *err);

@@ -91,8 +91,8 @@ static bool read_lines(struct draft *draft, struct text_lines *lines)
 
 bool convert_text_log(struct conversion *conversion, const char *path)
 {
-    struct text_lines lines = {0};
-    if (!input_file_open(&lines.file, path, &conversion->error))
+    struct text_lines lines;
+    if (!text_lines_open(&lines, path, &conversion->error))
         return error_prefix(&conversion->error, "%s", path);
     struct draft draft = {.conversion = conversion, .source = path, .unit = "line"};
     conversion->draft = &draft;
