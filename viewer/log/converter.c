@@ -1,7 +1,6 @@
 #include "viewer/log/converter.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -10,6 +9,7 @@
 
 #include "common/clock.h"
 #include "common/command.h"
+#include "common/installation.h"
 #include "common/memory.h"
 #include "viewer/log/listener.h"
 
@@ -43,11 +43,8 @@ void release_signals(const struct held_signals *signals)
 static _Noreturn void become_converter(const char *log, const char *output,
                                        const struct conversion *how)
 {
-    char path[PATH_MAX + sizeof CONVERTER] = "";
-    char *slash = readlink("/proc/self/exe", path, PATH_MAX) > 0 ? strrchr(path, '/') : NULL;
-    if (slash)
-        memcpy(slash + 1, CONVERTER, sizeof CONVERTER);
-    const char *program = slash && access(path, X_OK) == 0 ? path : CONVERTER;
+    char *beside = installed_file(CONVERTER);
+    const char *program = access(beside, X_OK) == 0 ? beside : CONVERTER;
     dup2(STDERR_FILENO, STDOUT_FILENO);
     /* It takes the viewer's name, which is the one that its messages should carry. */
     const char *own[] = {"-q", "-o", output, "--", log, NULL};
@@ -59,9 +56,10 @@ static _Noreturn void become_converter(const char *log, const char *output,
     for (size_t i = 0; own[i]; i++)
         arguments[count++] = must_format("%s", own[i]);
     execvp(program, arguments);
-    command_report("%s: not an SLOG2 file, and cannot run " CONVERTER " to convert it: %s; "
-                   "install that beside tviewer or on PATH",
-                   log, strerror(errno));
+    command_report(
+        "%s: not an SLOG2 file, and cannot run " CONVERTER " to convert it: %s; "
+        "install that beside tviewer or on PATH, or run it elsewhere and open its .slog2",
+        log, strerror(errno));
     _exit(EXIT_FAILED);
 }
 
