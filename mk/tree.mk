@@ -10,8 +10,8 @@ COPIES := $(call copy,include,slog2/slog2.h convert/plugin/trace_API.h $(wildcar
 	$(call copy,share/doc/tviewer,README.md LICENSE) \
 	$(call copy,share/doc/tviewer/docs,$(wildcard docs/*.md)) \
 	$(call copy,share/doc/tviewer/docs/pictures,$(wildcard docs/pictures/*)) \
-	$(call copy,share/tviewer,$(wildcard completion/tviewer.bash))
-COMPLETIONS = $(if $(wildcard completion/tviewer.bash),$(patsubst $(BIN)/%,$(BUILD)/share/bash-completion/completions/%,$(BUILT_COMMANDS) $(OTHER_NAMES)))
+	$(call copy,share/tviewer,completion/tviewer.bash)
+COMPLETIONS = $(patsubst $(BIN)/%,$(BUILD)/share/bash-completion/completions/%,$(BUILT_COMMANDS) $(OTHER_NAMES))
 PKG_CONFIG_FILES = $(addprefix $(BUILD)/lib/pkgconfig/,slog2.pc $(if $(HAVE_MPI),mpe.pc))
 
 TREE = $(BUILT_COMMANDS) $(OTHER_NAMES) $(CONVERTER_TWIN) $(SLOG2_LIBRARIES) $(RECORDER_LIBRARIES) \

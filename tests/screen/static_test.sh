@@ -15,9 +15,14 @@ need_static_libraries() {
 
 # Where the system lets nobody change the root, the viewer runs in the ordinary one.
 bare_root_command() {
-    local command="unshare --root=root"
+    local command
+    command="$(command -v unshare) --root=root"
     ((EUID == 0)) || command+=' --map-root-user'
-    $command /tviewer --version &>/dev/null && echo "$command /tviewer" || echo 'env -C root ./tviewer'
+    if $command /tviewer --version &>/dev/null; then
+        echo "$command /tviewer"
+    else
+        echo "$(command -v env) -C root ./tviewer"
+    fi
 }
 
 test_one_file_shows_utf8_and_colours_and_says_how_to_open_a_log() {
@@ -35,7 +40,7 @@ test_one_file_shows_utf8_and_colours_and_says_how_to_open_a_log() {
     assert_equal "$(LC_ALL=xx_XX.utf8 "${viewer[@]}" run.slog2 --frame)" "$(tviewer root/run.slog2 --frame)"
     assert_equal "$(LC_ALL=C "${viewer[@]}" run.slog2 --frame)" "$(LC_ALL=C tviewer root/run.slog2 --frame)"
     assert_fails 'run.clog2: .*cannot run traceTOslog2.*run it elsewhere' \
-        env PATH=/usr/bin:/bin "${viewer[@]}" run.clog2
+        env PATH=/nowhere "${viewer[@]}" run.clog2
 
     start_shell 80 24
     type_line "TERM=tmux-256color ${viewer[*]} run.slog2; echo status=\$?"
