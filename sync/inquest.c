@@ -47,16 +47,26 @@ static bool foresee(struct event_log *log, bool *has_packets, struct progress *p
     return true;
 }
 
+/* Every clock up to the highest takes memory, so one damaged rank could claim gigabytes. A job of
+ * many ranks has many lines. */
+static bool is_credible_clock(const struct definitions *all, uint32_t clock)
+{
+    enum { ALWAYS_CREDIBLE = 65536, CLOCKS_A_LINE = 16 };
+    return clock != KEY_ABSENT && clock < ALWAYS_CREDIBLE + CLOCKS_A_LINE * all->line_count;
+}
+
 static bool hear_witness(struct inquest *inquest, struct witness *witness,
                          struct progress *progress, struct error *err)
 {
     for (uint32_t line = 0; line < witness->foreseen->line_count; line++)
-        if (clock_of_line(witness->foreseen, line) != KEY_ABSENT)
+        if (is_credible_clock(witness->foreseen, clock_of_line(witness->foreseen, line)))
             inquest_know_clock(inquest, clock_of_line(witness->foreseen, line));
     struct sightings sightings = {0};
     bool read;
     while ((read = witness_read(witness, &sightings, err)) && sightings.count > 0) {
-        inquest_hear(inquest, sightings.items, sightings.count);
+        for (size_t i = 0; i < sightings.count; i++)
+            if (is_credible_clock(witness->foreseen, sightings.items[i].clock))
+                inquest_hear(inquest, &sightings.items[i], 1);
         progress_show(progress, 0.5 + witness->log->progress / 2);
     }
     free(sightings.items);

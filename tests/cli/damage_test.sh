@@ -71,6 +71,17 @@ test_the_filter_blames_its_input_for_a_line_that_stands_twice() {
     assert_fails '^slog2filter: run.slog2: the map "View" lists a line twice' slog2filter -o out.slog2 run.slog2
 }
 
+test_a_damaged_rank_brings_no_million_clocks() {
+    need_command mpicsync
+    printf '%s\n' '1 0 send 1 5 64' '2 1 receive 0 5 64' '7 1 send 0 5 64' | make_clog2 run.clog2
+    local seven
+    seven=$(LC_ALL=C grep -obUaP '\x40\x1c\0{6}' run.clog2 | head -n 1 | cut -d: -f1)
+    overwrite run.clog2 $((seven + 13)) '\x0f'
+    assert_contains "$(clog2_print run.clog2)" ' rank=983041 '
+    assert_succeeds mpicsync run.clog2
+    assert_contains "$stdout" ': 2 clocks;'
+}
+
 # assert_verdict SCRIPT FAULT: on a command that runs the script.
 assert_verdict() {
     mkdir -p bin here
