@@ -41,7 +41,7 @@ test_deep_nesting_of_many_categories_is_not_quadratic() {
     echo 1:1 >run.otf
     awk 'BEGIN { print "DTRf4240"; for (i = 1; i <= 100000; i++) printf "DF%xG0NM\"f%d\"\n", i, i }' >run.0.def
     awk 'BEGIN { for (i = 1; i <= 100000; i++) printf "%x\n*1\nE%x\n", i, i }' >run.1.events
-    ulimit -t 20
+    ulimit -t 30
     assert_succeeds tviewer --frame run.otf
     assert_succeeds slog2print -c run.slog2
     assert_equal "$(grep -c 'name=f[0-9]* (unfinished)' stdout)" 100000

@@ -4,6 +4,9 @@
 . "$ROOT/tests/support/traces.sh"
 . "$ROOT/tests/screen/tmux.sh"
 
+# A hang-up brings SIGCONT, which can take from the leak checker the stop that it waits for.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+
 # start_job default|ignore COMMAND...: with that action for SIGHUP, under a shell that outlives the
 # terminal. Leaves the files viewer.pid, errors and, at the end, status.
 start_job() {
@@ -118,8 +121,8 @@ export_without_nameless_files() {
     need_command strace
     strace -o /dev/null true || skip 'may not trace'
     mkdir out
-    start_job "$1" env ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0" strace --quiet=all -o calls \
-        -P out/. -e "inject=openat:error=EOPNOTSUPP:signal=$2" tviewer "$DEMO_TRACE"
+    start_job "$1" strace --quiet=all -o calls -P out/. \
+        -e "inject=openat:error=EOPNOTSUPP:signal=$2" tviewer "$DEMO_TRACE"
     await 'exact *$'
     type_line ':export out/run.json'
 }
