@@ -30,7 +30,7 @@ TEST(a_bad_header_is_refused_with_its_cause)
         {0, 2, 0x8b1f, "gunzip"},
         {76, 2, 100, "76: the log file header is too short"},
         {104, 4, 0, "does not fit"},
-        {104, 4, 1 << 30, "does not fit"},
+        {104, 4, 1 << 30, "claims buffers of more than"},
         {0x30, 4, 100, "does not fit"},
         {BUILT_WINDOWS_AT, 2, 0x0205, "comes from Windows 5.2"},
         {BUILT_CLOCK_AT, 4, 9, "376: the header names an unknown clock, 9"},
