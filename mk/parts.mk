@@ -3,6 +3,7 @@
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 BIN = $(BUILD)/bin
 TEST_BIN = $(BUILD)/tests/bin
+# With its inner names and common/, for the commands and tests. Users get SLOG2_LIBRARIES.
 LIBSLOG2 = $(BUILD)/obj/slog2.a
 TRACE_CODE = $(BUILD)/obj/trace.a
 TESTED_CODE = $(BUILD)/tests/tested.a
