@@ -18,10 +18,8 @@ enum { MOST_BYTES = 1000000000, MOST_CPU_SECONDS = 10, MOST_WALL_SECONDS = 150 }
 /* AddressSanitizer maps terabytes before main. */
 extern void asan_start(void) __asm__("__asan_init") __attribute__((weak));
 
-static void cap(int resource, rlim_t most)
-{
-    setrlimit(resource, &(struct rlimit){most, most});
-}
+/* A macro, since C libraries differ in the type of `resource`. */
+#define cap(resource, most) setrlimit(resource, &(struct rlimit){most, most})
 
 static _Noreturn void become(const struct command *command, int said)
 {
