@@ -99,8 +99,10 @@ static void draw_outer(struct lane *lane, const struct lane_rules *rules, double
     struct slog2_span span = {lane->now, until};
     int levels = lane->cut->depth - (lane->depth > 0 ? lane->stack[lane->depth - 1].levels : 0);
     double rest = 1;
-    outer_shares(lane->parts, lane->part_count, min_double(lane->parts_share, 1), levels);
-    for (const struct preview_part *p = lane->parts; p < lane->parts + lane->part_count; p++) {
+    if (lane->part_count > 0)
+        outer_shares(lane->parts, lane->part_count, min_double(lane->parts_share, 1), levels);
+    for (size_t i = 0; i < lane->part_count; i++) {
+        const struct preview_part *p = &lane->parts[i];
         struct spell spell = {span,
                               p->outer,
                               NONE,
