@@ -40,7 +40,7 @@ test_a_program_for_mpe_builds_with_pkg_config() {
     need_recorder
     install_and_move_to tv
     package_flags "$PWD/tv" mpe
-    "$(mpi_tool cc)" ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -o states \
+    "$(mpi_tool cc)" "${INSTRUMENTATION[@]}" -o states \
         "$ROOT/tests/programs/mpe_states.c" "${flags[@]}"
     launch -hosts 127.0.0.1 -n 2 ./states
     assert_matches "$(tv/bin/tviewer ./*.clog2 --frame)" ' 2 ranks'

@@ -5,7 +5,7 @@
 . "$ROOT/tests/screen/tmux.sh"
 
 need_static_libraries() {
-    [[ -z $SANITIZER_FLAGS ]] || skip 'the sanitizers cannot be linked statically'
+    ((${#INSTRUMENTATION[@]} == 0)) || skip 'needs a build without sanitizers or coverage'
     local library
     for library in libc.a libncursesw.a; do
         [[ -f $("${CC:-cc}" -print-file-name=$library) ]] || skip "needs $library"

@@ -18,7 +18,7 @@ assert_records_converts_and_views() {
 # assert_example_writes_a_trace PREFIX FLAG...: ./mine, from slog2(3), writes mine.slog2.
 assert_example_writes_a_trace() {
     sed -n '/^#include <slog2.h>/,/^}/p' "$ROOT/man/slog2.3" >mine.c
-    "${CC:-cc}" ${SANITIZER_FLAGS:+"$SANITIZER_FLAGS"} -o mine mine.c "${@:2}"
+    "${CC:-cc}" "${INSTRUMENTATION[@]}" -o mine mine.c "${@:2}"
     assert_succeeds ./mine
     assert_contains "$("$1/bin/slog2print" -c mine.slog2)" 'count=100 '
 }

@@ -21,5 +21,5 @@ borrow_objects() {
 
 relink() {
     project_make BUILD="$PWD/build" --old-file="$PWD/build/settings" \
-        CFLAGS="-O0 $SANITIZER_FLAGS" LDFLAGS="${LDFLAGS:-} -s" "$@"
+        CFLAGS="-O0 $SANITIZER_FLAGS" LDFLAGS="${LDFLAGS:-} -s ${INSTRUMENTATION[*]}" "$@"
 }
