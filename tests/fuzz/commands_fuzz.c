@@ -25,8 +25,9 @@ static void run_as_config(struct bytes input)
 static void run_as_arguments(struct bytes input)
 {
     char *text = text_of(input);
-    char *line = must_format("tviewer\n" SAMPLE_TRACE "\n%s", text);
-    run_words(tviewer_main, line, "\n");
+    char *line = must_format("tviewer\n" SAMPLE_TRACE "%s%s", *text ? "\n" : "", text);
+    bool succeeds = run_words(tviewer_main, line, "\n");
+    expect(succeeds || *text, "the harness cannot even show its trace");
     free(line);
     free(text);
 }

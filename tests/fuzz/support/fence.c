@@ -12,7 +12,26 @@
 
 enum { TICKS_PER_SECOND = 4000, NANOSECONDS_PER_TICK = 1000000000 / TICKS_PER_SECOND };
 
+enum { MOST_FILES = 256 };
+
 static long ticks;
+static ino_t inodes[MOST_FILES];
+static size_t inode_count;
+
+/* The product hashes inodes, so they are numbered in the order in which they are met. */
+static int renumber(int result, struct stat *status)
+{
+    if (result != 0)
+        return result;
+    size_t place = 0;
+    while (place < inode_count && inodes[place] != status->st_ino)
+        place++;
+    if (place == inode_count && inode_count < MOST_FILES)
+        inodes[inode_count++] = status->st_ino;
+    status->st_dev = 1;
+    status->st_ino = 1 + place;
+    return 0;
+}
 
 static int refuse(void)
 {
@@ -51,7 +70,7 @@ DIR *fenced_opendir(const char *path)
 
 int fenced_stat(const char *path, struct stat *status)
 {
-    return names_a_draft(path) || allows(path) ? stat(path, status) : -1;
+    return names_a_draft(path) || allows(path) ? renumber(stat(path, status), status) : -1;
 }
 
 int fenced_mkdir(const char *path, mode_t mode)
@@ -81,9 +100,15 @@ int fenced_execv(const char *path, char *const *arguments)
     return refuse();
 }
 
-void steady_clock_reset(void)
+void steady_reset(void)
 {
     ticks = 0;
+    inode_count = 0;
+}
+
+int steady_fstat(int descriptor, struct stat *status)
+{
+    return renumber(fstat(descriptor, status), status);
 }
 
 /* Time passes only by being asked for, and fast enough that work in slices is interrupted. */

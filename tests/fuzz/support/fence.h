@@ -19,7 +19,9 @@ int fenced_rename(const char *from, const char *to);
 pid_t fenced_fork(void);
 int fenced_execv(const char *path, char *const *arguments);
 
-void steady_clock_reset(void);
+/* Before each input. */
+void steady_reset(void);
+int steady_fstat(int descriptor, struct stat *status);
 int steady_clock_gettime(clockid_t clock, struct timespec *now);
 int steady_nanosleep(const struct timespec *wanted, struct timespec *left);
 int lone_getaffinity(pid_t process, size_t size, cpu_set_t *cores);

@@ -26,7 +26,7 @@ int try_input(const uint8_t *data, size_t size)
         expect(freopen("/dev/null", "w", stdout), "cannot open /dev/null");
     if (size == 0)
         return 0;
-    steady_clock_reset();
+    steady_reset();
     scratch_enter();
     fuzz((struct bytes){data, size - 1}, data[size - 1]);
     scratch_leave();
@@ -57,6 +57,13 @@ struct bytes take_until(struct bytes *rest, const char *separator)
     return taken;
 }
 
+/* Leaves it as in a new process: it forgets all, and stands at the first argument. */
+static void reset_getopt(char **words)
+{
+    optind = 0;
+    expect(getopt(1, words, "-") == -1, "getopt finds an option in no arguments");
+}
+
 bool run_words(command_main *command, const char *line, const char *separators)
 {
     char *copy = must_format("%s", line);
@@ -66,7 +73,7 @@ bool run_words(command_main *command, const char *line, const char *separators)
         words[count++] = strsep(&rest, separators);
     char *own_name = program_invocation_short_name;
     program_invocation_short_name = words[0];
-    optind = 0; /* makes getopt start afresh */
+    reset_getopt(words);
     int status = command(count, words);
     program_invocation_short_name = own_name;
     expect(status >= EXIT_OK && status <= EXIT_USAGE, "%s ends with %d", line, status);
