@@ -68,6 +68,12 @@ DIR *fenced_opendir(const char *path)
     return allows(path) ? opendir(path) : NULL;
 }
 
+int fenced_scandir(const char *path, struct dirent ***entries, int (*takes)(const struct dirent *),
+                   int (*compare)(const struct dirent **, const struct dirent **))
+{
+    return allows(path) ? scandir(path, entries, takes, compare) : -1;
+}
+
 int fenced_stat(const char *path, struct stat *status)
 {
     return names_a_draft(path) || allows(path) ? renumber(stat(path, status), status) : -1;

@@ -12,6 +12,8 @@
 int fenced_open(const char *path, int flags, ...);
 FILE *fenced_fopen(const char *path, const char *mode);
 DIR *fenced_opendir(const char *path);
+int fenced_scandir(const char *path, struct dirent ***entries, int (*takes)(const struct dirent *),
+                   int (*compare)(const struct dirent **, const struct dirent **));
 int fenced_stat(const char *path, struct stat *status);
 int fenced_mkdir(const char *path, mode_t mode);
 int fenced_unlink(const char *path);
