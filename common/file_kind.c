@@ -185,3 +185,11 @@ bool file_kind_check(enum file_kind wanted, const uint8_t *start, size_t size, s
     enum file_kind kind = file_kind_of(start, size);
     return kind == wanted || file_kind_refuse(kind, kinds[wanted].name, err);
 }
+
+bool file_kind_check_output(enum file_kind written, const char *path, struct error *err)
+{
+    enum file_kind kind = file_kind_at(path);
+    return kind == written || !file_kind_is_trace(kind) ||
+           error_set(err, "%s: is %s, which the output would replace; name another with -o", path,
+                     kinds[kind].name);
+}

@@ -48,4 +48,7 @@ bool file_kind_refuse(enum file_kind kind, const char *wanted, struct error *err
 /* Refuses any other kind than the wanted one. */
 bool file_kind_check(enum file_kind wanted, const uint8_t *start, size_t size, struct error *err);
 
+/* Refuses an output that would replace a trace or log of another kind, as after a slip with -o. */
+bool file_kind_check_output(enum file_kind written, const char *path, struct error *err);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "common/clock.h"
 #include "common/command.h"
+#include "common/file_kind.h"
 #include "common/progress.h"
 #include "slog2/explain.h"
 #include "slog2/filter/sieve.h"
@@ -116,7 +117,8 @@ static bool create_output(struct filter *filter)
     char message[SLOG2_ERROR_SIZE];
     if (same_file(path, options->input))
         error_format(filter->err, "%s: is the output too; name another with -o", options->input);
-    else if (!(filter->writer = slog2_create(path, &tree, message)))
+    else if (file_kind_check_output(FILE_KIND_SLOG2, path, filter->err) &&
+             !(filter->writer = slog2_create(path, &tree, message)))
         error_format(filter->err, "%s", message);
     free(path);
     return filter->writer != NULL;

@@ -87,6 +87,8 @@ test_what_cannot_be_done_gets_one_line_and_no_output() {
     assert_fails 'run.slog2: nothing of it is left' slog2filter --time 50..60 run.slog2
     assert_fails 'names none of its ranks' slog2filter --ranks 5 run.slog2
     assert_fails 'is the output too' slog2filter -o run.slog2 run.slog2
+    echo '1 0 enter a' | make_clog2 run.clog2
+    assert_fails 'run.clog2: is a CLOG2 log, which the output would' slog2filter -o run.clog2 run.slog2
     assert_fails 'give category indices' slog2filter -r MPI_Test run.slog2
     assert_fails 'name a trace' slog2filter
     overwrite run.slog2 $((offset + 38)) '\x7f\xff\xff\xff'

@@ -1,6 +1,7 @@
 /* clog2_join: merges CLOG2 logs into one. */
 #include <stdio.h>
 
+#include "common/file_kind.h"
 #include "common/invocation.h"
 #include "common/output_file.h"
 #include "trace/clog2/tool_copy.h"
@@ -64,7 +65,8 @@ int main(int argc, char **argv)
     const char *clash = find_output_among(&inputs, copy.path);
     if (clash)
         refuse_usage("%s is both an input and the output; leave it out or use -o", clash);
-    ok = ok && clog2_stream_open_inputs(&stream, &inputs, &err);
+    ok = ok && file_kind_check_output(FILE_KIND_CLOG2, copy.path, &err) &&
+         clog2_stream_open_inputs(&stream, &inputs, &err);
     if (ok) {
         copy.comms = clog2_stream_comms(&stream);
         ok = clog2_copy_stream(&copy, &stream, &err);
