@@ -10,6 +10,7 @@
 #include "common/command.h"
 #include "common/memory.h"
 #include "viewer/export/job.h"
+#include "viewer/log/source.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/terminal.h"
@@ -172,6 +173,9 @@ bool set_up(struct session *session, struct trace *trace, const struct options *
     session->history = (struct history){0};
     apply_look(session, options);
     session->notice[0] = '\0';
+    if (options->outlet == OUTLET_SCREEN && source_has_newer_log(source_of(trace)))
+        session_notice(session,
+                       "The .clog2 log beside this trace is newer; open that for the last run");
     if (!apply_view(session, options, err))
         return error_prefix(err, "%s", options->path);
     if (!run_commands(session, options, err))

@@ -13,6 +13,14 @@ test_a_log_opens_under_the_name_that_was_typed() {
     [[ -s run.slog2 ]]
 }
 
+test_the_trace_of_an_earlier_run_points_to_the_newer_log() {
+    make_halo_clog2 4 20 run.clog2 >/dev/null
+    clog2TOslog2 -q run.clog2
+    touch -d '1 hour ago' run.slog2
+    start_viewer 100 24 run.slog2
+    await 'log beside this trace is newer'
+}
+
 test_the_converter_has_the_terminal_until_ctrl_c() {
     mkdir logs
     text_log first >logs/run.txt

@@ -44,6 +44,18 @@ enum source_change source_look_for_change(struct source *source)
     return SOURCE_OVERWRITTEN;
 }
 
+bool source_has_newer_log(const struct source *source)
+{
+    const char *suffix = strrchr(source->path, '.');
+    if (!suffix || strcmp(suffix, ".slog2") != 0)
+        return false;
+    char *path = must_format("%.*s.clog2", (int)(suffix - source->path), source->path);
+    struct stat log;
+    bool is_newer = stat(path, &log) == 0 && log.st_mtime > source->as_opened.st_mtime + 1;
+    free(path);
+    return is_newer;
+}
+
 void source_close(struct source *source)
 {
     trace_close(&source->trace);

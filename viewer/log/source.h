@@ -27,6 +27,9 @@ enum source_change { SOURCE_AS_IT_WAS, SOURCE_REPLACED, SOURCE_OVERWRITTEN };
  * sound nodes of another trace, so that becomes the trace's damage. */
 enum source_change source_look_for_change(struct source *source);
 
+/* Whether NAME.slog2 was named, and NAME.clog2 is of a later run. */
+bool source_has_newer_log(const struct source *source);
+
 /* Of a trace that source_open opened. */
 static inline struct source *source_of(struct trace *trace)
 {
