@@ -41,7 +41,7 @@ _tviewer_files() {
 
 # _tviewer_operand COMMAND WORD
 _tviewer_operand() {
-    local logs='clog2|clog|otf|otf2|etl|txt'
+    local logs='clog2|clog|otf|otf2|etl|txt|log'
     case ${1##*/} in
     tviewer) _tviewer_files "$2" "slog2|$logs" ;;
     slog2*) _tviewer_files "$2" slog2 ;;
@@ -84,6 +84,7 @@ _tviewer_is_past_program() {
 _tviewer() {
     local command=${1/#\~\//$HOME/} word=$2 flag=$3 flags value=
     COMPREPLY=()
+    command=${command//\\/}
     flags=$'\n'$(_tviewer_flags "$command")
     # Bash splits --flag=value into three words.
     [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]}

@@ -10,7 +10,7 @@ COPIES := $(call copy,include,slog2/slog2.h convert/plugin/trace_API.h $(wildcar
 	$(call copy,share/doc/tviewer,README.md LICENSE) \
 	$(call copy,share/doc/tviewer/docs,$(wildcard docs/*.md)) \
 	$(call copy,share/doc/tviewer/docs/pictures,$(wildcard docs/pictures/*)) \
-	$(call copy,share/tviewer,completion/tviewer.bash)
+	$(call copy,share/tviewer,completion/tviewer.bash tests/data/halo16.slog2)
 COMPLETIONS = $(patsubst $(BIN)/%,$(BUILD)/share/bash-completion/completions/%,$(BUILT_COMMANDS) $(OTHER_NAMES))
 PKG_CONFIG_FILES = $(addprefix $(BUILD)/lib/pkgconfig/,slog2.pc $(if $(HAVE_MPI),mpe.pc))
 
