@@ -27,7 +27,7 @@ $(BUILD)/seeds/grown: tests/fuzz/seeds/grow $(SEED_MAKERS)
 
 everything: $(call objects,tests/fuzz/*.c tests/fuzz/support/*.c) $(TEST_BIN)/make_fuzz_seeds
 
-$(TEST_BIN)/make_fuzz_seeds: $(call objects,tests/fuzz/seeds/*.c) $(TEST_SUPPORT) $(TRACE_CODE) $(LIBSLOG2)
+$(TEST_BIN)/make_fuzz_seeds: $(call objects,tests/fuzz/seeds/*.c) $(TEST_SUPPORT) $(TRACE_CODE) $(SLOG2_CODE)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(objects_first) $(CMOCKA_LIBS) -lm $(LDLIBS)
 
 # A harness links whole commands. Each becomes one object, whose main is NAME_main and whose other
@@ -49,7 +49,7 @@ $(FENCED)/%.o: $(FENCE)
 		--redefine-sym main=$*_main --wildcard --keep-global-symbol='$(or $(SHOWN),$*_main)' $@
 
 $(FENCED)/trace.a: $(TRACE_CODE)
-$(FENCED)/slog2.a: $(LIBSLOG2)
+$(FENCED)/slog2.a: $(SLOG2_CODE)
 $(FENCED)/trace.a $(FENCED)/slog2.a: $(FENCE)
 	$(call step,AR) $(OBJCOPY) --redefine-syms=$(FENCE) $(filter %.a,$^) $@
 

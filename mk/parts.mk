@@ -4,7 +4,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 BIN = $(BUILD)/bin
 TEST_BIN = $(BUILD)/tests/bin
 # With its inner names and common/, for the commands and tests. Users get SLOG2_LIBRARIES.
-LIBSLOG2 = $(BUILD)/obj/slog2.a
+SLOG2_CODE = $(BUILD)/obj/slog2.a
 TRACE_CODE = $(BUILD)/obj/trace.a
 TESTED_CODE = $(BUILD)/tests/tested.a
 TEST_SUPPORT = $(BUILD)/tests/support.a
@@ -18,34 +18,34 @@ SKIPPED = $(if $(HAVE_NCURSES),,$(BIN)/tviewer) $(if $(HAVE_MPI),,$(MPI_COMMANDS
 	$(if $(HAVE_OTF),,$(BIN)/etl2otf)
 BUILT_COMMANDS = $(filter-out $(SKIPPED),$(COMMANDS))
 
-$(LIBSLOG2): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
+$(SLOG2_CODE): $(call objects,common/*.c slog2/*.c slog2/write/*.c)
 $(TRACE_CODE): $(call objects,trace/*.c trace/clog/*.c trace/clog2/*.c trace/etl/*.c trace/etl/msmpi/*.c \
 	sync/*.c)
 $(TRACE_CODE): $(call objects,trace/archive/*.c trace/otf/$(if $(HAVE_OTF),,absent/)*.c \
 	trace/otf2/$(if $(HAVE_OTF2),,absent/)*.c)
 $(BUILD)/obj/trace/otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
 $(BUILD)/obj/trace/otf2/%.o: PART_CFLAGS = $(OTF2_CFLAGS)
-$(BIN)/slog2print: $(call objects,slog2/print/*.c) $(LIBSLOG2)
+$(BIN)/slog2print: $(call objects,slog2/print/*.c) $(SLOG2_CODE)
 $(BIN)/slog2printrecur: $(BIN)/slog2print
-$(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(LIBSLOG2)
+$(BIN)/slog2filter: $(call objects,slog2/filter/*.c) $(SLOG2_CODE)
 $(BIN)/slog2updater: $(BIN)/slog2filter
 # The converter links no MPI. Under mpiexec it becomes its twin, which does.
-CONVERTER_CODE = $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(LIBSLOG2)
+CONVERTER_CODE = $(call objects,convert/*.c convert/plugin/*.c convert/textlog/*.c) $(TRACE_CODE) $(SLOG2_CODE)
 CONVERTER_TWIN = $(if $(HAVE_MPI),$(BUILD)/lib/traceTOslog2-mpi)
 $(BIN)/traceTOslog2: $(call objects,sync/team/solo/*.c) $(CONVERTER_CODE) | $(CONVERTER_TWIN)
 $(CONVERTER_TWIN): $(call objects,sync/team/team.c) $(CONVERTER_CODE)
 $(BIN)/traceTOslog2 $(CONVERTER_TWIN): PART_LIBS = -ldl -pthread
 $(BIN)/clog2TOslog2 $(BIN)/clogTOslog2 $(BIN)/textlogTOslog2 $(BIN)/otfTOslog2: $(BIN)/traceTOslog2
-$(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/clog2_print: $(call objects,trace/clog2/print/*.c) $(TRACE_CODE) $(SLOG2_CODE)
 $(BIN)/clog2print: $(BIN)/clog2_print
-$(BIN)/clog2_join: $(call objects,trace/clog2/join/*.c) $(TRACE_CODE) $(LIBSLOG2)
-$(BIN)/clog2_repair: $(call objects,trace/clog2/repair/*.c) $(TRACE_CODE) $(LIBSLOG2)
-$(BIN)/mpicsync: $(call objects,sync/mpicsync/*.c sync/team/*.c) $(TRACE_CODE) $(LIBSLOG2)
-$(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) $(LIBSLOG2)
+$(BIN)/clog2_join: $(call objects,trace/clog2/join/*.c) $(TRACE_CODE) $(SLOG2_CODE)
+$(BIN)/clog2_repair: $(call objects,trace/clog2/repair/*.c) $(TRACE_CODE) $(SLOG2_CODE)
+$(BIN)/mpicsync: $(call objects,sync/mpicsync/*.c sync/team/*.c) $(TRACE_CODE) $(SLOG2_CODE)
+$(BIN)/etl2otf: $(call objects,convert/etl2otf/*.c sync/team/*.c) $(TRACE_CODE) $(SLOG2_CODE)
 $(BIN)/etl2otf: PART_LIBS = $(OTF_LIBS)
 $(BUILD)/obj/convert/etl2otf/%.o: PART_CFLAGS = $(OTF_CFLAGS)
 $(MPI_COMMANDS) $(CONVERTER_TWIN) $(BUILD)/obj/sync/team/team.o: private COMPILER = $(MPI_COMPILER)
-VIEWER_CODE = $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(LIBSLOG2)
+VIEWER_CODE = $(call objects,viewer/*.c viewer/*/*.c viewer/*/*/*.c) $(SLOG2_CODE)
 $(BIN)/tviewer: $(VIEWER_CODE)
 $(BIN)/tviewer: PART_LIBS = $(NCURSES_LIBS) -pthread
 $(BUILD)/obj/viewer/ui/%.o: PART_CFLAGS = $(NCURSES_CFLAGS)
@@ -66,7 +66,7 @@ RECORDER_WITH_MPI = $(RECORDER_CORE) $(call library_objects,trace/record/job/*.c
 RECORDER_WRAPPERS = $(call library_objects,trace/record/wrappers/*.c)
 
 $(BIN)/mpilog: $(call library_objects,$(addprefix trace/record/wrappers/,selection.c call_names.c))
-$(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(LIBSLOG2) | $(LIBMPILOG)
+$(BIN)/mpilog: $(call objects,trace/record/launcher/*.c) $(TRACE_CODE) $(SLOG2_CODE) | $(LIBMPILOG)
 $(LIBRARY_SUPPORT): $(call library_objects,common/*.c trace/mpe_states.c trace/clog2/*.c)
 $(LIBMPILOG): $(call library_objects,trace/record/preload/*.c)
 $(LIBMPILOG) $(BUILD)/lib/liblmpe.a: $(RECORDER_WRAPPERS) $(RECORDER_WITH_MPI) $(LIBRARY_SUPPORT)
@@ -105,19 +105,19 @@ MPI_EXAMPLES = $(TEST_BIN)/halo $(TEST_BIN)/poll
 $(TESTED_CODE): $(call objects,viewer/analysis/*.c viewer/analysis/*/*.c viewer/render/*.c viewer/ui/pace.c)
 $(TEST_SUPPORT): $(call objects,tests/support/*.c)
 $(TEST_BIN)/make_trace: $(call objects,tests/support/commands/make_trace.c) $(TEST_SUPPORT)
-$(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
+$(TEST_BIN)/make_clog2: $(call objects,tests/support/commands/make_clog2.c) $(TRACE_CODE) $(SLOG2_CODE)
 $(TEST_BIN)/make_halo_clog2: $(call objects,tests/examples/make_halo_clog2.c)
-$(TEST_BIN)/make_uneven_clog2: $(call objects,tests/support/commands/make_uneven_clog2.c) $(TRACE_CODE) $(LIBSLOG2)
-$(TEST_BIN)/make_etl_job: $(call objects,tests/support/etl_job/*.c) $(LIBSLOG2)
-$(TEST_BIN)/etl_stamps: $(call objects,tests/support/commands/etl_stamps.c) $(TRACE_CODE) $(LIBSLOG2)
-$(TEST_BIN)/msmpi_tally: $(call objects,tests/support/commands/msmpi_tally.c) $(TRACE_CODE) $(LIBSLOG2)
+$(TEST_BIN)/make_uneven_clog2: $(call objects,tests/support/commands/make_uneven_clog2.c) $(TRACE_CODE) $(SLOG2_CODE)
+$(TEST_BIN)/make_etl_job: $(call objects,tests/support/etl_job/*.c) $(SLOG2_CODE)
+$(TEST_BIN)/etl_stamps: $(call objects,tests/support/commands/etl_stamps.c) $(TRACE_CODE) $(SLOG2_CODE)
+$(TEST_BIN)/msmpi_tally: $(call objects,tests/support/commands/msmpi_tally.c) $(TRACE_CODE) $(SLOG2_CODE)
 $(TEST_BIN)/make_archive: $(call objects,tests/support/archives/*.c)
 $(TEST_BIN)/make_archive: PART_LIBS = $(ARCHIVE_LIBS)
 $(BUILD)/obj/tests/support/archives/%.o: PART_CFLAGS = $(OTF_CFLAGS) $(OTF2_CFLAGS)
 $(TEST_BIN)/measure: $(call objects,tests/bench/measure.c)
 $(TEST_BIN)/measure_keys: $(call objects,tests/bench/measure_keys.c)
-$(TEST_BIN)/slow_link: $(call objects,tests/bench/slow_link.c) $(LIBSLOG2)
+$(TEST_BIN)/slow_link: $(call objects,tests/bench/slow_link.c) $(SLOG2_CODE)
 $(TEST_BIN)/measure_keys $(TEST_BIN)/slow_link: PART_LIBS = -lutil
-$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(LIBSLOG2)
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(TESTED_CODE) $(TRACE_CODE) $(SLOG2_CODE)
 $(UNIT_TESTS): PART_LIBS = $(CMOCKA_LIBS) -pthread
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(CMOCKA_CFLAGS)

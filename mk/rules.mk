@@ -50,7 +50,7 @@ $(SLOG2_STATIC) $(MPE_LIBRARIES):
 
 # Its members depend on which libraries were found.
 $(TRACE_CODE): $(BUILD)/link-settings
-$(LIBSLOG2) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(LIBRARY_SUPPORT) $(LIBMPE_F2CMPI):
+$(SLOG2_CODE) $(TRACE_CODE) $(TESTED_CODE) $(TEST_SUPPORT) $(LIBRARY_SUPPORT) $(LIBMPE_F2CMPI):
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(COMMANDS) $(CONVERTER_TWIN) $(TEST_COMMANDS) $(UNIT_TESTS): $(BUILD)/link-settings
