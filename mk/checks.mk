@@ -12,7 +12,7 @@ test-programs: all $(COMMANDS) $(TEST_COMMANDS) $(UNIT_TESTS) examples
 everything: test-programs
 
 test-sanitized: ## Run the tests under ASan and UBSan
-	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
+	@TEST_TIMEOUT=$${TEST_TIMEOUT:-900} $(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
 
 lint: ## Install what is missing and run every check-* below
 	@$(INSTALL_PACKAGES) $(MISSING_FOR_LINT)

@@ -7,5 +7,5 @@ LEAST_COVERAGE = 90
 
 coverage: ## Run the tests, and list the lines that they miss in BUILD/coverage/missed.txt
 	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
-	@$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
+	@TEST_TIMEOUT=$${TEST_TIMEOUT:-900} $(MAKE) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
 	@tests/support/count-lines $(BUILD)/coverage $(LEAST_COVERAGE) $(COVERED_FOLDERS)
