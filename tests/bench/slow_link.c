@@ -1,4 +1,4 @@
-/* slow_link [--silent] [--brisk] [--copy FILE] STEP... -- COMMAND [ARGUMENT...]
+/* slow_link [--silent] [--brisk] [--copy FILE] [--pid FILE] STEP... -- COMMAND [ARGUMENT...]
  *
  * Runs the viewer on a terminal of 120x40 behind a link of 1 Mbit/s and 100 ms each way. As with
  * sshd, the pty is emptied at once and the queue forms beyond it. The terminal answers status
@@ -8,11 +8,12 @@
  * command, whose status is passed on. For the start and each step but that last, once the link is
  * quiet, a line gives
  *
- *     BYTES FRAMES LARGEST_FRAME LATE_BYTES LAG_MS
+ *     BYTES FRAMES LARGEST_FRAME LONGEST_QUEUE LAG_MS
  *
- * Frames are told by the request that ends each. Late bytes are those that had yet to cross the
- * link when the last key reached the viewer. The lag is from typing that key to seeing the last
- * byte.
+ * Frames are told by the request that ends each. The queue is the bytes that wait for the link. The
+ * lag is from typing the last key to seeing the last byte.
+ *
+ * Where COMMAND only leads to the viewer, as ssh does, --pid names a file with the viewer's id.
  *
  * --brisk is for counting the bytes of many steps: answers come at once, and a step is over when
  * the viewer has sent a frame and gone back to sleep. */
@@ -39,7 +40,8 @@ enum { COLUMNS = 120, LINES = 40, PATIENCE_SECONDS = 120 };
 
 struct link {
     int terminal;
-    pid_t command;
+    pid_t command, viewer;
+    const char *pid_file;
     bool ended, silent, brisk;
     char *output; /* all of it */
     size_t size, room, searched, frame_start;
@@ -47,6 +49,7 @@ struct link {
     double *answers; /* when each reaches the viewer */
     size_t answer_count, answer_room, answered;
     size_t frames, largest_frame; /* of this step */
+    double longest_queue;
 };
 
 static void type(const struct link *link, const char *text, size_t size)
@@ -76,7 +79,9 @@ static void take_output(struct link *link)
         return;
     for (ssize_t i = 0; i < got; i++)
         must_append(link->output, link->size, link->room) = bytes[i];
-    link->free_at = fmax(link->free_at, clock_seconds()) + (double)got / BYTES_A_SECOND;
+    double now = clock_seconds();
+    link->free_at = fmax(link->free_at, now) + (double)got / BYTES_A_SECOND;
+    link->longest_queue = fmax(link->longest_queue, (link->free_at - now) * BYTES_A_SECOND);
     for (; link->searched + strlen(REQUEST) <= link->size; link->searched++)
         if (memcmp(link->output + link->searched, REQUEST, strlen(REQUEST)) == 0)
             note_request(link, link->searched + strlen(REQUEST));
@@ -121,7 +126,8 @@ static bool is_at_work(pid_t process)
 static bool is_quiet(const struct link *link, double since, bool briskly)
 {
     bool has_waited = clock_seconds() >= fmax(since, link->free_at) + 2 * DELAY + QUIET;
-    return (has_waited || (briskly && link->frames > 0)) && !is_at_work(link->command) &&
+    return (has_waited || (briskly && link->frames > 0)) && !is_at_work(link->viewer) &&
+           !is_at_work(link->command) &&
            poll(&(struct pollfd){link->terminal, POLLIN, 0}, 1, 0) == 0;
 }
 
@@ -139,17 +145,31 @@ static bool has_drawn(const struct link *link)
     return link->size > 0 && memmem(link->output, link->size, "help", strlen("help"));
 }
 
+static pid_t viewer_of(const struct link *link)
+{
+    if (!link->pid_file)
+        return link->command;
+    char text[32];
+    FILE *file = fopen(link->pid_file, "re");
+    if (!file || !fgets(text, sizeof text, file))
+        err(1, "%s", link->pid_file);
+    fclose(file);
+    return (pid_t)strtol(text, NULL, 10);
+}
+
 static void play_step(struct link *link, const char *keys)
 {
     size_t start = link->size;
     link->frames = link->largest_frame = 0;
+    link->longest_queue = 0;
     double typed_at = type_keys(link, keys);
-    double crossed = (double)link->size - fmax(link->free_at - typed_at, 0) * BYTES_A_SECOND;
     while (!link->ended && !has_drawn(link))
         tick(link);
+    if (!link->viewer && !link->ended)
+        link->viewer = viewer_of(link);
     await_quiet(link, typed_at, link->brisk && keys[0] != '\0');
     printf("%zu %zu %zu %.0f %.0f\n", link->size - start, link->frames, link->largest_frame,
-           (double)link->size - crossed,
+           link->longest_queue,
            link->size > start ? 1e3 * (link->free_at - typed_at + 2 * DELAY) : 0);
 }
 
@@ -187,6 +207,8 @@ int main(int argc, char **argv)
             link.brisk = true;
         else if (strcmp(argv[step], "--copy") == 0)
             copy = argv[++step];
+        else if (strcmp(argv[step], "--pid") == 0)
+            link.pid_file = argv[++step];
         else
             break;
     }
@@ -194,7 +216,7 @@ int main(int argc, char **argv)
     while (dashes < argc && strcmp(argv[dashes], "--") != 0)
         dashes++;
     if (dashes == step || dashes + 1 >= argc)
-        errx(2, "usage: slow_link [--silent] [--brisk] [--copy FILE] STEP... -- COMMAND...");
+        errx(2, "usage: slow_link [OPTION...] STEP... -- COMMAND...");
 
     link.command = start_command(&link, &argv[dashes + 1]);
     alarm(PATIENCE_SECONDS);

@@ -4,13 +4,12 @@
 . "$ROOT/tests/support/link.sh"
 . "$ROOT/tests/bench/sweep.sh"
 
-# assert_small_moves 'KEY...' ARGUMENT...: each move, and nothing is sent after the last. A starved
-# viewer may answer a key in two frames, and the second has its own moves and colours to pay for.
+# assert_small_moves 'KEY...' ARGUMENT...: each move, and nothing is sent after the last.
 assert_small_moves() {
     local moves
     read -ra moves <<<"${1//$'\n'/ }"
     slow_link --brisk "${moves[@]}" '' q -- tviewer "${@:2}" >counts
-    assert_counts "1-${#moves[@]}" '(bytes > 0 && largest < 300 && bytes < 300 + 80 * (frames - 1))'
+    assert_small_moves_in "1-${#moves[@]}"
     assert_counts $((${#moves[@]} + 1)) '(bytes == 0)'
 }
 

@@ -6,7 +6,7 @@
 test_a_held_key_builds_no_backlog_and_the_last_key_is_shown() {
     halo_trace 32 200
     slow_link --copy sent w "$HELD_KEY#" q -- tviewer halo-32.slog2 >counts
-    assert_no_backlog 2
+    assert_no_backlog 1 2
     assert_contains "$(<sent)" '#'
 }
 

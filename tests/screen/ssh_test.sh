@@ -64,13 +64,14 @@ test_keys_and_frames_cross_ssh_without_a_backlog() {
         fail "cannot log in:" "$(<sshd_log)"
     fi
     halo_trace 32 200
-    slow_link lljl l '' w "$HELD_KEY" wwq -- ssh -F ssh_config -t here \
-        "cd '$PWD' && LC_ALL=C.UTF-8 '$BUILD/bin/tviewer' --no-config halo-32.slog2" \
+    slow_link --pid pid lljl l '' w "$HELD_KEY" wwq -- ssh -F ssh_config -t here \
+        "cd '$PWD' && LC_ALL=C.UTF-8 sh -c 'echo \$\$ >pid && exec \"\$@\"' sh" \
+        "'$BUILD/bin/tviewer' --no-config halo-32.slog2" \
         '&& stty -icanon min 0 time 8 && cat >left' >counts
-    assert_counts 2 '(bytes > 0 && bytes < 300)'
+    assert_small_moves_in 2
     assert_counts 3 '(bytes == 0)'
     assert_counts 4 '(largest > 1000 && largest < 16000)'
-    assert_no_backlog 5
+    assert_no_backlog 4 5
     assert_equal "$(od -An -c left)" ''
 }
 
