@@ -71,6 +71,6 @@ convert_with_mpe() {
 
 # without_room COMMAND...: no file can grow beyond 1 KiB.
 without_room() (
-    ulimit -f 1
+    ulimit -Sf 1
     "$@"
 )

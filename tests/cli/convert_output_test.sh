@@ -17,7 +17,7 @@ assert_untouched() {
 test_a_file_size_limit_leaves_the_older_output() {
     prepare 200
     assert_fails '^clog2TOslog2: out/run.slog2: cannot write: File too large; free some space' \
-        bash -c 'ulimit -f 300; exec clog2TOslog2 -o out/run.slog2 run.clog2'
+        bash -c 'ulimit -Sf 300; exec clog2TOslog2 -o out/run.slog2 run.clog2'
     assert_untouched
 }
 
@@ -97,7 +97,7 @@ test_one_core_and_two_give_the_same_file_and_the_same_failure() {
     traceTOslog2 -q -o two.slog2 run.clog2
     taskset -c "$core" traceTOslog2 -q -o one.slog2 run.clog2
     assert_same_file one.slog2 two.slog2
-    assert_fails 'two.slog2: cannot write' bash -c 'ulimit -f 1000; exec traceTOslog2 -o two.slog2 run.clog2'
+    assert_fails 'two.slog2: cannot write' bash -c 'ulimit -Sf 1000; exec traceTOslog2 -o two.slog2 run.clog2'
     assert_same_file one.slog2 two.slog2
 }
 

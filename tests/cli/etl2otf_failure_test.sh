@@ -108,7 +108,7 @@ test_a_full_disk_is_noticed_even_in_the_last_bytes() {
     rm -r whole
     for limit in 1 $(((largest - 1) / 1024)); do
         assert_fails 'job.etl: cannot write in out: File too large; free some space' \
-            bash -c "ulimit -f $limit; etl2otf -o out 'node*/job.etl'"
+            bash -c "ulimit -Sf $limit; etl2otf -o out 'node*/job.etl'"
         assert_no_output
     done
 }

@@ -170,7 +170,7 @@ test_a_rewritten_file_keeps_its_mode_and_owner() {
 
 test_a_node_that_cannot_write_stops_all() {
     simulate
-    assert_fails 'job.etl: cannot write' bash -c "ulimit -f 100; exec mpicsync /d:0 'job/node*/job.etl'"
+    assert_fails 'job.etl: cannot write' bash -c "ulimit -Sf 100; exec mpicsync /d:0 'job/node*/job.etl'"
     assert_same_job before job
 }
 

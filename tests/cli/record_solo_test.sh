@@ -61,7 +61,7 @@ test_a_bad_prefix_leaves_the_parts() {
 
 test_a_limit_on_file_size_does_not_end_the_program() {
     build_solo
-    run bash -c 'ulimit -f 100 && exec ./solo out 5000'
+    run bash -c 'ulimit -Sf 100 && exec ./solo out 5000'
     assert_equal "$status" 0
     assert_matches "$stdout" '^[03] out.clog2$'
     assert_contains "$stderr" 'File too large'

@@ -235,7 +235,7 @@ test_a_file_size_limit_gives_one_line_for_all_ranks() {
     build_core
     local rank
     for rank in 0 1 2; do
-        (ulimit -f 99 && RANK=$rank exec recorder_core wait 5000) >said.$rank 2>>complaints &
+        (ulimit -Sf 99 && RANK=$rank exec recorder_core wait 5000) >said.$rank 2>>complaints &
     done
     for rank in 0 1 2; do await grep -q waiting said.$rank; done
     touch go
@@ -248,7 +248,7 @@ test_a_file_size_limit_gives_one_line_for_all_ranks() {
 
 test_no_room_at_all_is_no_signal() {
     build_core
-    assert_equal "$( (ulimit -f 0 && exec recorder_core steps 10 2>complaints) | tail -1)" '0 parts, cut'
+    assert_equal "$( (ulimit -Sf 0 && exec recorder_core steps 10 2>complaints) | tail -1)" '0 parts, cut'
     assert_equal "$(ls parts)" ''
 }
 

@@ -93,7 +93,7 @@ test_an_export_is_whole_or_an_error() {
     assert_equal "$stdout" ''
     [[ $(tail -n 1 a.svg) == '</svg>' && ! -e b.svg ]]
     assert_fails "-c 'export c.json': .*cannot write" \
-        bash -c "ulimit -f 4; tviewer '$DEMO_TRACE' -c 'export c.json'"
+        bash -c "ulimit -Sf 4; tviewer '$DEMO_TRACE' -c 'export c.json'"
     [[ ! -e c.json ]]
 }
 

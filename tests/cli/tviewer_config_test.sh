@@ -85,7 +85,7 @@ test_saving_keeps_the_users_own_lines() {
 test_a_failed_save_leaves_the_file() {
     configure "$(seq -f '# line %g' 1000)"
     cp "$(config_path)" before
-    assert_fails 'config: cannot write' bash -c "ulimit -f 1; tviewer '$DEMO_TRACE' -c 'set light' -c save"
+    assert_fails 'config: cannot write' bash -c "ulimit -Sf 1; tviewer '$DEMO_TRACE' -c 'set light' -c save"
     assert_same_file "$(config_path)" before
     assert_equal "$(ls -A "$XDG_CONFIG_HOME/tviewer")" config
 }

@@ -171,11 +171,11 @@ test_a_full_disk_leaves_the_older_file() {
     for option in --svg --chrome; do
         echo older >out/file
         assert_fails 'out/file: cannot write' \
-            bash -c "ulimit -f 4; tviewer \"\$DEMO_TRACE\" $option out/file"
+            bash -c "ulimit -Sf 4; tviewer \"\$DEMO_TRACE\" $option out/file"
         assert_equal "$(ls -A out) $(<out/file)" 'file older'
     done
     assert_fails 'new.svg: cannot write' \
-        bash -c "ulimit -f 4; tviewer \"\$DEMO_TRACE\" -c 'export out/new.svg'"
+        bash -c "ulimit -Sf 4; tviewer \"\$DEMO_TRACE\" -c 'export out/new.svg'"
     assert_equal "$(ls -A out)" file
     assert_succeeds read_one_byte tviewer "$DEMO_TRACE" --chrome -
 }

@@ -141,7 +141,7 @@ test_a_warning_of_disorder_has_its_place() {
 test_a_command_without_an_output_advises_none() {
     printf '%s\n' '1 0 enter a' '2 0 leave a' | make_clog2 job.clog2 1
     make_etl_job --nodes 2 --steps 1 .
-    ulimit -f 1
+    ulimit -Sf 1
     run clog2_repair job.clog2
     assert_matches "$status $stderr" 'cannot write: .*or work on a copy elsewhere$'
     need_command mpicsync

@@ -21,14 +21,6 @@ export PATH=$BUILD/bin:$BUILD/tests/bin:$PACKAGES_DIR/bin:$PATH LC_ALL=C.UTF-8
 mapfile -t INSTRUMENTATION < <(grep -so -- '-fsanitize=[^ ]*' "$BUILD/settings")
 if grep -sq -- --coverage "$BUILD/settings"; then
     INSTRUMENTATION+=("-Wl,--whole-archive,-lgcov,--no-whole-archive")
-    export GCOV_ERROR_FILE=/dev/null
-    # A limit on the size of files would cut off the counts that all processes share.
-    # shellcheck disable=SC2317 # the tests call it
-    ulimit() {
-        [[ $1 != -f ]] || export GCOV_PREFIX=/dev/null
-        builtin ulimit "$@"
-    }
-    export -f ulimit
 fi
 
 # Ending a case
