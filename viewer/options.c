@@ -116,6 +116,18 @@ static bool check_command(const char *line, struct error *err)
            error_prefix(err, "-c '%s'", line);
 }
 
+static bool check_svg_name(const char *path, struct error *err)
+{
+    static const char *const others[] = {".avif", ".bmp", ".eps",  ".gif", ".jpeg", ".jpg", ".pdf",
+                                         ".png",  ".ps",  ".svgz", ".tif", ".tiff", ".webp"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(others); i++)
+        if (strcasecmp(ending, others[i]) == 0)
+            return error_set(err, "--svg %s: it writes SVG, not %s; end the name in .svg", path,
+                             ending);
+    return true;
+}
+
 static bool choose_outlet(struct options *options, enum outlet outlet, const char *option,
                           struct error *err)
 {
@@ -185,7 +197,7 @@ static bool take_option(struct options *options, int option, const char *value, 
         return choose_outlet(options, OUTLET_REPORT, "--report", err);
     case SVG:
         options->output = value;
-        return choose_outlet(options, OUTLET_SVG, "--svg", err);
+        return choose_outlet(options, OUTLET_SVG, "--svg", err) && check_svg_name(value, err);
     case CHROME:
         options->output = value;
         return choose_outlet(options, OUTLET_CHROME, "--chrome", err);

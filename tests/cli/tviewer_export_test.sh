@@ -165,6 +165,17 @@ test_a_trace_is_never_replaced() {
     assert_fails 'nowhere/out.svg: cannot create' tviewer exchange.slog2 --svg nowhere/out.svg
 }
 
+test_svg_is_not_written_under_the_name_of_another_format() {
+    local name
+    for name in out.png out.svg.PDF; do
+        assert_fails "writes SVG, not .${name##*.}; end the name in .svg" \
+            tviewer "$DEMO_TRACE" --svg "$name"
+        assert_equal "$status" 2
+        [[ ! -e $name ]] || fail "$name was written"
+    done
+    assert_succeeds tviewer "$DEMO_TRACE" --svg out.png.svg
+}
+
 test_a_full_disk_leaves_the_older_file() {
     mkdir out
     local option
