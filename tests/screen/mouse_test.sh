@@ -72,6 +72,19 @@ test_hints_tabs_and_headings_take_clicks() {
     await 'status=0'
 }
 
+test_a_click_may_find_its_heading_gone() {
+    start_ping
+    local key y
+    for key in q 9; do
+        press 2
+        await 'self↓'
+        y=$(screen | grep -n 'self↓' | cut -d: -f1)
+        ui send-keys -l "$key"$'\e[<0;6;'"${y}M"$'\e[<0;6;'"${y}m"
+        await_gone 'self↓'
+    done
+    await NumOfChildrenPerNode
+}
+
 test_both_kinds_of_report_work_under_tmuxs_own_terminal_type() {
     ping_trace ping.slog2
     start_shell 80 24

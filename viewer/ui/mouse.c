@@ -50,16 +50,18 @@ static bool is_double_click(struct gesture *gesture, const struct input *input)
     return is_double;
 }
 
+/* Hotspots are those of the last frame, and a key may have closed their panel since. */
 static bool click_hotspot(struct session *session, const struct input *input)
 {
+    const struct panel *panel = panel_by_id(session->panels.open);
     for (size_t i = 0; i < session->hotspot_count; i++) {
         struct hotspot hotspot = session->hotspots[i];
         if (!rect_holds(hotspot.area, input->x, input->y))
             continue;
-        if (hotspot.measure != NONE)
-            panel_by_id(session->panels.open)->sort_by(session, hotspot.measure);
-        else
+        if (hotspot.measure == NONE)
             session_act(session, hotspot.action);
+        else if (panel && panel->sort_by)
+            panel->sort_by(session, hotspot.measure);
         return true;
     }
     return false;
