@@ -58,4 +58,13 @@ test_other_writers_previews_hide_no_long_state() {
     (($(wc -l <all.csv) > 1000)) || fail 'too few long states to tell'
 }
 
+test_the_bookmarks_do_not_inherit_the_sorting_of_the_matches() {
+    ping_trace ping.slog2
+    local sorted=(ping.slog2 --size 120x40 -c bookmark -c 'find mpi' -c matches -c sort)
+    assert_succeeds tviewer "${sorted[@]}"
+    assert_contains "$stdout" 'name↑'
+    assert_succeeds tviewer "${sorted[@]}" -c 'find dur>100s'
+    assert_matches "$stdout" 'bookmark +rank'
+}
+
 run_tests "$@"

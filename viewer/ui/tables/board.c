@@ -23,15 +23,16 @@ static void list_bookmarks(struct table *table, const struct view *view)
     }
 }
 
+/* An empty table is left out, but keeps its slot: another's sorting would not fit its columns. */
 static void add_exhibit(struct board *board, struct exhibit exhibit, const struct table *table,
-                        struct part part, struct listing *listings)
+                        struct part part, int slot, struct listing *listings)
 {
     if (table->row_count == 0 || board->count == MOST_PARTS)
         return;
     exhibit.table = table;
     exhibit.part = part;
-    exhibit.place = &board->place->parts[board->count];
-    exhibit.listing = &listings[board->count];
+    exhibit.place = &board->place->parts[slot];
+    exhibit.listing = &listings[slot];
     board->exhibits[board->count++] = exhibit;
 }
 
@@ -52,14 +53,14 @@ void board_open(struct board *board, struct session *session, const struct frame
         common.question = question;
         for (int i = 0; i < MOST_PARTS && page->parts[i].form != FORM_NONE; i++)
             add_exhibit(board, common, &study->answer.tables[page->parts[i].table], page->parts[i],
-                        panels->listings);
+                        i, panels->listings);
     }
     if (panels->open == PANEL_MATCHES) {
         list_bookmarks(&board->bookmarks, &session->view);
         common.question = question;
         common.edition = ++session->studies.editions;
         add_exhibit(board, common, &board->bookmarks, (struct part){FORM_LIST, 0, NONE, false},
-                    panels->listings);
+                    MOST_PARTS - 1, panels->listings);
     }
     board->place->focus = clamp_int(board->place->focus, 0, board->count - 1);
     if (board->count > 0)
