@@ -57,6 +57,13 @@ test_tab_completes_commands_and_their_words() {
     await '^/MPI_Waitall dur> *$'
 }
 
+test_tab_offers_no_empty_title() {
+    printf '%s\n' 'map "" rank' 'line 0 0' 'state 0 0 1 work' | make_trace untitled.slog2
+    start_viewer 80 24 untitled.slog2
+    write ':map ' && press Tab
+    await '^:map Identity Map'
+}
+
 test_tab_completes_file_names() {
     mkdir 'my runs'
     cp "$DEMO_TRACE" 'my runs/größe-1.slog2'

@@ -32,7 +32,7 @@ static void add(struct completing *job, char *candidate)
 
 static void offer(struct completing *job, const char *name)
 {
-    if (starts_with(name, job->word))
+    if (*name != '\0' && starts_with(name, job->word))
         add(job, must_format("%s", name));
 }
 
