@@ -105,6 +105,11 @@ test_commands_set_the_scope_of_reports_and_exports() {
     assert_alike -c 'clusters 2' --report clusters -- --clusters 2 --report clusters
 }
 
+test_the_advice_on_clusters_can_be_followed() {
+    assert_fails 'or 0 to let the traffic decide' tviewer "$DEMO_TRACE" -c 'clusters none'
+    assert_alike -c 'clusters 2' -c 'clusters 0' --report clusters -- --report clusters
+}
+
 test_the_histogram_takes_a_category() {
     assert_succeeds demo --report histogram --category allreduce
     assert_contains "$stdout" MPI_Allreduce

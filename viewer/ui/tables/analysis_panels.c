@@ -163,7 +163,7 @@ bool set_clusters(struct session *session, const char *words, struct error *err)
     char *end;
     long count = strtol(words, &end, 10);
     if (*end != '\0' || count < 0 || count > MOST_CLUSTERS)
-        return error_set(err, "give a number of clusters, or none to let the traffic decide");
+        return error_set(err, "give a number of clusters, or 0 to let the traffic decide");
     session->panels.clusters = (int)count;
     if (session->panels.open != PANEL_CLUSTERS)
         toggle_panel(session, PANEL_CLUSTERS);
