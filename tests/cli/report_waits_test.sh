@@ -361,4 +361,13 @@ test_costs_add_up_on_every_corpus_file() {
         else sum(.ranks[].time_s) - sum(.categories[].time_s) end | fabs < 1e-6)' reports.json)" true
 }
 
+test_too_many_waits_without_a_temporary_folder_fail_a_report_and_a_picture() {
+    seq 70000 | sed 's/.*/state 0 &.5 &.6 MPI_Barrier\nstate 1 &.1 &.6 MPI_Barrier/' |
+        make_trace t.slog2
+    local without=(env TMPDIR=missing tviewer t.slog2)
+    assert_fails 'set TMPDIR' "${without[@]}" --report waits
+    assert_fails 'set TMPDIR' "${without[@]}" --svg t.svg -c 'coloring waiting'
+    [[ ! -e t.svg ]] || fail "a picture without its waits was kept"
+}
+
 run_tests "$@"

@@ -28,7 +28,8 @@ struct illustrator {
     struct scene scene;
     int overlay; /* the next to be gathered */
     struct study *study;
-    size_t position; /* among its stretches */
+    size_t position;      /* among its stretches */
+    struct error failure; /* of that study; else empty */
     struct svg_page page;
     int row; /* the next to be written */
 };
@@ -52,7 +53,7 @@ static struct study *start_overlay(struct illustrator *illustrator)
                                           .category = NONE});
 }
 
-/* Returns whether it is done. */
+/* False at the deadline, and if the study has failed. */
 static bool gather_overlay(struct illustrator *illustrator, double deadline)
 {
     enum { STRETCHES_BETWEEN_LOOKS = 1024 };
@@ -70,9 +71,11 @@ static bool gather_overlay(struct illustrator *illustrator, double deadline)
         if (count % STRETCHES_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
             return false;
     }
+    study_tabulate(study);
+    illustrator->failure = study->answer.failure;
     study_free(study);
     illustrator->study = NULL;
-    return true;
+    return illustrator->failure.text[0] == '\0';
 }
 
 /* Returns whether all is read. */
@@ -194,10 +197,14 @@ static void end_page(const struct svg_page *page)
 
 static double write_svg(void *state, struct output *out, double deadline, struct error *err)
 {
-    (void)err;
     struct illustrator *illustrator = state;
     struct svg_page *page = &illustrator->page;
-    if (!read_on(illustrator, deadline))
+    bool is_read = read_on(illustrator, deadline);
+    if (illustrator->failure.text[0] != '\0') {
+        *err = illustrator->failure;
+        return TASK_FAILED;
+    }
+    if (!is_read)
         return illustrator->study ? 0.1 + 0.8 * illustrator->study->progress : 0.1;
     if (!page->out)
         begin_page(illustrator, out);
