@@ -139,4 +139,15 @@ pack new 0 1 0 1 1 - 1 -'
     assert_equal "$(headline)$(caveats)" 'The run takes 10.0 s, as before'
 }
 
+test_an_unfinished_state_with_a_source_place_is_named_as_unfinished() {
+    make_trace hung.slog2 <<'TRACE'
+state 0 0 1 "solve() [{ring.c} {3,1}-{9,1}]"
+state 0 2 5 "solve() [{ring.c} {3,1}-{9,1}] (unfinished)"
+TRACE
+    analyse matches hung.slog2 --find solve
+    assert_equal "$(figures matches name)" $'solve\nsolve (unfinished)'
+    analyse stats hung.slog2
+    assert_equal "$(figures categories category calls)" 'solve 2'
+}
+
 run_tests "$@"

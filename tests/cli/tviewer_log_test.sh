@@ -179,4 +179,15 @@ test_a_program_given_for_its_log_leads_to_the_log() {
     assert_contains "$(tviewer notes 2>&1 || true)" 'did you mean notes.clog2?'
 }
 
+test_an_export_never_replaces_the_log_in_another_directory() {
+    mkdir logs
+    # After so many comments, its first bytes do not tell that it is a log.
+    { printf '# remark %s\n' {1..200} && text_log first; } >logs/run.txt
+    cp logs/run.txt before.txt
+    assert_fails 'is a trace' tviewer logs/run.txt --svg logs/run.txt
+    assert_same_file logs/run.txt before.txt
+    echo older >run.txt
+    assert_succeeds tviewer logs/run.txt --svg run.txt
+}
+
 run_tests "$@"

@@ -30,20 +30,27 @@ struct line_list {
     size_t sighting_count, sighting_room;
 };
 
-static char *tidy_name(const char *stored)
+static bool is_unfinished(const char *stored)
 {
-    stored += strspn(stored, " ");
+    size_t length = strlen(stored);
+    size_t tail = strlen(UNFINISHED_SUFFIX);
+    return length > tail && strcmp(stored + length - tail, UNFINISHED_SUFFIX) == 0;
+}
+
+/* The suffix that the name ends in stays, though it comes after all that is cut off. */
+static char *tidy_name(const char *stored, const char *suffix)
+{
+    const char *end = stored + strlen(stored) - strlen(suffix);
+    while (stored < end && *stored == ' ')
+        stored++;
     const char *place = strstr(stored, " [{");
-    size_t length = place ? (size_t)(place - stored) : strlen(stored);
+    size_t length = (size_t)((place ? place : end) - stored);
     while (length > 0 && stored[length - 1] == ' ')
         length--;
     if (length > 2 && memcmp(stored + length - 2, "()", 2) == 0)
         length -= 2;
-    if (length == 0) {
-        stored = "(no name)";
-        length = strlen(stored);
-    }
-    return memcpy(must_allocate(length + 1, 1), stored, length);
+    return length > 0 ? must_format("%.*s%s", (int)length, stored, suffix)
+                      : must_format("(no name)%s", suffix);
 }
 
 static void describe_categories(struct trace *trace)
@@ -55,7 +62,9 @@ static void describe_categories(struct trace *trace)
     for (size_t i = 0; i < count; i++) {
         const struct slog2_category *stored = &trace->stored_categories[i];
         struct category *category = &trace->categories[i];
-        category->name = category->own_name = tidy_name(stored->name);
+        category->is_unfinished = is_unfinished(stored->name);
+        category->name = category->own_name =
+            tidy_name(stored->name, category->is_unfinished ? UNFINISHED_SUFFIX : "");
         category->topology = stored->topology;
         category->class = stored->topology == SLOG2_STATE ? call_class_of(stored->name) : CALL_NONE;
         category->is_folded = category->class == CALL_POLL && stored->specifiers &&
@@ -68,7 +77,7 @@ static void describe_categories(struct trace *trace)
 
 static unsigned signs_of(const struct category *category)
 {
-    unsigned signs = strstr(category->own_name, " (unfinished)") ? NEVER_ENDS : 0;
+    unsigned signs = category->is_unfinished ? NEVER_ENDS : 0;
     if (category->class == CALL_NONE || category->class == CALL_LOGGING)
         return signs;
     const char *call = call_short_name(category->own_name);
@@ -173,11 +182,10 @@ static void find_lines(struct trace *trace)
 bool trace_open(struct trace *trace, const char *path, struct error *err)
 {
     char message[SLOG2_ERROR_SIZE];
-    *trace = (struct trace){.file = slog2_open(path, message), .path = path};
+    *trace = (struct trace){
+        .file = slog2_open(path, message), .path = path, .origin = path, .name = basename(path)};
     if (!trace->file)
         return error_set(err, "%s", message);
-    const char *slash = strrchr(path, '/');
-    trace->name = slash ? slash + 1 : path;
     trace->span = slog2_trace_span(trace->file);
     if (span_length(trace->span) < 1e-9) {
         double margin = max_double(1e-6, fabs(trace->span.start) * 1e-9);

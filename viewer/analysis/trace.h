@@ -11,12 +11,16 @@
 /* Categories, lines and timelines are numbered from 0; NONE is none of them. */
 enum { NONE = -1 };
 
+/* A state of NAME that never ended has the category NAME UNFINISHED_SUFFIX. */
+#define UNFINISHED_SUFFIX " (unfinished)"
+
 struct category {
     const char *name; /* to show: the user's, else `own_name`. Each lives as long as the trace. */
     char *own_name;   /* what it is: the file's, without TAU's "()", source place and spaces */
     enum slog2_topology topology;
     enum call_class class;
-    bool is_folded;  /* each of its states is a run of polls, which its info counts */
+    bool is_folded; /* each of its states is a run of polls, which its info counts */
+    bool is_unfinished;
     bool is_preview; /* only there to draw previews with */
 };
 
@@ -45,7 +49,8 @@ struct patience {
 struct trace {
     struct slog2_file *file;
     const char *path;
-    const char *name;       /* without the directory */
+    const char *origin;     /* the file that was named: the same, or its log */
+    const char *name;       /* of that, without the directory */
     struct slog2_span span; /* never empty */
     const struct slog2_category *stored_categories;
     struct category *categories;

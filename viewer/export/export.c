@@ -70,9 +70,9 @@ bool export_report(const struct report_options *options, const struct question *
     struct older_run older;
     if (!older_run_open(&older, options, question, err))
         return false;
+    const char *damage = older.question.trace->damage.text;
     bool written = report_on(&report, question, &older.question, err) &&
-                   (older.trace.damage.text[0] == '\0' ||
-                    error_set(err, "warning: %s", older.trace.damage.text));
+                   (damage[0] == '\0' || error_set(err, "warning: %s", damage));
     older_run_close(&older);
     return written;
 }

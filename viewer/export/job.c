@@ -6,9 +6,10 @@
 #include "common/file_kind.h"
 #include "common/memory.h"
 
-bool is_a_trace(const char *path, const struct trace *trace)
+/* Whether the file is this trace, the log that it was made from, or another trace. */
+static bool is_a_trace(const char *path, const struct trace *trace)
 {
-    return same_file(path, trace->path) || same_file(path, trace->name) ||
+    return same_file(path, trace->path) || same_file(path, trace->origin) ||
            file_kind_is_trace(file_kind_at(path));
 }
 

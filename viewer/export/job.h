@@ -28,9 +28,6 @@ struct export_job {
     bool lost_reader; /* as when head has seen enough, which is no fault */
 };
 
-/* Whether the file is this trace, the log that it was made from, or another trace. */
-bool is_a_trace(const char *path, const struct trace *trace);
-
 /* Takes the task over, even if it fails and returns NULL. A path of "-" is standard output. */
 struct export_job *job_start(struct export_task task, const char *path, const struct trace *trace,
                              struct error *err);

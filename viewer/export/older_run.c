@@ -6,7 +6,6 @@
 #include "common/memory.h"
 #include "common/number_list.h"
 #include "common/quantity.h"
-#include "viewer/log/open_log.h"
 
 /* The first map, if none has that title. */
 static int map_titled(const struct trace *trace, const char *title)
@@ -21,7 +20,7 @@ static int map_titled(const struct trace *trace, const char *title)
 
 static bool choose_time(struct older_run *run, const char *time, struct error *err)
 {
-    struct slog2_span whole = run->trace.span;
+    struct slog2_span whole = run->question.trace->span;
     struct slog2_span wanted = whole;
     if (time && !read_time_option(time, &wanted.start, &wanted.end, err))
         return false;
@@ -49,15 +48,14 @@ static bool choose_ranks(struct older_run *run, const char *ranks, struct error 
 bool older_run_open(struct older_run *run, const struct report_options *options,
                     const struct question *newer, struct error *err)
 {
-    *run = (struct older_run){.path = slog2_path_for(options->against, err)};
-    if (!run->path || !trace_open(&run->trace, run->path, err)) {
-        free(run->path);
+    *run =
+        (struct older_run){.source = source_open(options->against, &(struct conversion){0}, err)};
+    if (!run->source)
         return false;
-    }
-    run->trace.name = basename(options->against);
+    struct trace *trace = &run->source->trace;
     run->question = (struct question){
-        .trace = &run->trace,
-        .timelines = trace_timelines(&run->trace, map_titled(&run->trace, newer->timelines->title)),
+        .trace = trace,
+        .timelines = trace_timelines(trace, map_titled(trace, newer->timelines->title)),
         .category = NONE,
     };
     if (choose_time(run, options->time, err) && choose_ranks(run, options->ranks, err))
@@ -68,7 +66,6 @@ bool older_run_open(struct older_run *run, const struct report_options *options,
 
 void older_run_close(struct older_run *run)
 {
-    trace_close(&run->trace);
+    source_close(run->source);
     free(run->members);
-    free(run->path);
 }

@@ -12,7 +12,6 @@
 #include "common/file_kind.h"
 #include "common/memory.h"
 #include "common/part_files.h"
-#include "viewer/log/converter.h"
 #include "viewer/log/stamp.h"
 
 struct log {
@@ -223,16 +222,11 @@ static char *path_for_archive_or_file(const char *path, struct conversion *how, 
     return result;
 }
 
-char *slog2_path_by(const char *path, struct conversion *how, struct error *err)
+char *slog2_path_for(const char *path, struct conversion *how, struct error *err)
 {
     struct part_files parts;
     char *result = part_files_find(&parts, path) ? path_for_parts(&parts, how, err)
                                                  : path_for_archive_or_file(path, how, err);
     part_files_free(&parts);
     return result;
-}
-
-char *slog2_path_for(const char *path, struct error *err)
-{
-    return slog2_path_by(path, &(struct conversion){0}, err);
 }

@@ -5,12 +5,9 @@
 #include "viewer/log/converter.h"
 
 /* The SLOG2 file to show for `path`, which is that file itself if it is one. The caller frees it.
- * NULL on failure; the error is then empty if the converter has already said why. */
-char *slog2_path_for(const char *path, struct error *err);
-
-/* The same for a log that is converted in a certain way. A result is used again only for the same
- * options. */
-char *slog2_path_by(const char *path, struct conversion *how, struct error *err);
+ * A result is used again only for the same options. NULL on failure; the error is then empty if the
+ * converter has already said why. */
+char *slog2_path_for(const char *path, struct conversion *how, struct error *err);
 
 /* Makes the directories that lead to a file, for the user alone. */
 void make_directories_for(char *path);

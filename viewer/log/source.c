@@ -9,7 +9,7 @@
 struct source *source_open(const char *path, struct conversion *how, struct error *err)
 {
     struct source *source = must_allocate(1, sizeof *source);
-    source->slog2_path = slog2_path_by(path, how, err);
+    source->slog2_path = slog2_path_for(path, how, err);
     if (!source->slog2_path || !trace_open(&source->trace, source->slog2_path, err)) {
         free(source->slog2_path);
         free(source);
@@ -19,6 +19,7 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
     source->path = must_format("%s", path);
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         source->path[end - 1] = '\0';
+    source->trace.origin = source->path;
     source->trace.name = basename(source->path);
     source->options = must_allocate(how->option_count, sizeof *source->options);
     for (; source->option_count < how->option_count; source->option_count++)

@@ -7,7 +7,7 @@
 #include "common/poll_run.h"
 
 static const char *const suffixes[] = {
-    [VARIANT_PLAIN] = "", [VARIANT_FOLD] = FOLD_SUFFIX, [VARIANT_UNFINISHED] = " (unfinished)"};
+    [VARIANT_PLAIN] = "", [VARIANT_FOLD] = FOLD_SUFFIX, [VARIANT_UNFINISHED] = UNFINISHED_SUFFIX};
 
 struct relative {
     const char *name;

@@ -72,8 +72,7 @@ static struct call_type type_of(const struct category *category)
     const char *name = call_short_name(category->own_name);
     size_t length = strcspn(name, " (");
     struct call_type type = {category->class == CALL_POLL ? MANNER_POLL : MANNER_OTHER, NONE,
-                             strstr(name, " (unfinished)") != NULL,
-                             strstr(name, FOLD_SUFFIX) != NULL};
+                             category->is_unfinished, strstr(name, FOLD_SUFFIX) != NULL};
     for (int i = 0; i < (int)COUNT_OF(operations); i++)
         if (strncasecmp(name, operations[i].name, length) == 0 &&
             operations[i].name[length] == '\0') {
