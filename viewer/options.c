@@ -149,18 +149,41 @@ static void add_text(struct texts *texts, const char *text)
 /* Those that cannot be wrong in themselves. */
 static void take_plain_option(struct options *options, int option, const char *value)
 {
-    if (option == HIDE)
+    switch (option) {
+    case HIDE:
         add_text(&options->hidden, value);
-    options->map = option == 'v' ? value : options->map;
-    options->ascii = option == ASCII ? "on" : options->ascii;
-    options->light = option == LIGHT ? "on" : options->light;
-    options->category = option == CATEGORY ? value : options->category;
-    options->report.format = option == FORMAT ? value : options->report.format;
-    options->report.table = option == TABLE ? value : options->report.table;
-    options->report.against = option == AGAINST ? value : options->report.against;
-    options->no_config |= option == NO_CONFIG;
-    options->profile |= option == PROFILE;
-    options->answer = option == KEYS ? print_keys : options->answer;
+        break;
+    case 'v':
+        options->map = value;
+        break;
+    case ASCII:
+        options->ascii = "on";
+        break;
+    case LIGHT:
+        options->light = "on";
+        break;
+    case CATEGORY:
+        options->category = value;
+        break;
+    case FORMAT:
+        options->report.format = value;
+        break;
+    case TABLE:
+        options->report.table = value;
+        break;
+    case AGAINST:
+        options->report.against = value;
+        break;
+    case NO_CONFIG:
+        options->no_config = true;
+        break;
+    case PROFILE:
+        options->profile = true;
+        break;
+    case KEYS:
+        options->answer = print_keys;
+        break;
+    }
 }
 
 static bool take_option(struct options *options, int option, const char *value, struct error *err)

@@ -5,18 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/call_class.h"
-#include "common/clock.h"
 #include "common/command.h"
 #include "common/memory.h"
-#include "viewer/export/job.h"
 #include "viewer/log/source.h"
+#include "viewer/ui/actions.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/terminal.h"
 
 enum { PLAIN_WIDTH = 80, PLAIN_HEIGHT = 24 };
-#define EXPORT_SLICE 0.05
 
 static void fit_outlet(struct session *session, const struct options *options)
 {
@@ -98,11 +95,8 @@ static bool apply_category(struct session *session, const char *wanted, struct e
 /* A pattern that matches nothing is no fault: one command line should serve many traces. */
 static void apply_hide(struct session *session, const char *pattern)
 {
-    const struct trace *trace = session->trace;
-    view_hide(&session->view, pattern);
-    for (int i = 0; i < trace->category_count; i++)
-        if (!trace->categories[i].is_preview && name_matches(trace->categories[i].name, pattern))
-            return;
+    if (view_hide(&session->view, pattern))
+        return;
     if (session->settings.on_screen)
         session_notice(session, "--hide %.200s matches no category", pattern);
     else
@@ -128,20 +122,6 @@ static bool apply_view(struct session *session, const struct options *options, s
            find_terms(session, options->find, err);
 }
 
-/* Left to the session, it would fail with no more than a notice. */
-static bool finish_export(struct session *session, struct error *err)
-{
-    struct export_job *job = session->exporting.job;
-    if (!job)
-        return true;
-    bool goes_well = true;
-    while (goes_well && !job_is_done(job))
-        goes_well = job_make(job, clock_seconds() + EXPORT_SLICE, err) && job_deliver(job, err);
-    exporting_stop(session);
-    session->notice[0] = '\0';
-    return goes_well;
-}
-
 /* The screen shows the last one's progress, and lets the user stop it. */
 static bool run_commands(struct session *session, const struct options *options, struct error *err)
 {
@@ -150,7 +130,7 @@ static bool run_commands(struct session *session, const struct options *options,
         if (i == 0)
             session_work(session, INFINITY);
         session->notice[0] = '\0';
-        if (!run_command(session, line, err) || !finish_export(session, err))
+        if (!run_command(session, line, err))
             return err->text[0] != '\0' && error_prefix(err, "-c '%s'", line);
         if (i + 1 < options->commands.count || options->outlet != OUTLET_SCREEN)
             session_work(session, INFINITY);
@@ -169,8 +149,7 @@ bool set_up(struct session *session, struct trace *trace, const struct options *
     fit_outlet(session, options);
     struct error fault;
     bool config_is_sound = load_config(session, &fault);
-    history_free(&session->history);
-    session->history = (struct history){0};
+    history_clear(&session->history);
     apply_look(session, options);
     session->notice[0] = '\0';
     if (options->outlet == OUTLET_SCREEN && source_has_newer_log(source_of(trace)))

@@ -58,8 +58,7 @@ static void print_key_lines(void)
         const struct binding *binding = binding_of((enum action)action);
         if (action == ACTION_NONE + 1 || binding->group != binding[-1].group)
             printf("%s\n", key_group_title(binding->group));
-        printf("  %-10s  %s\n", action_keys((enum action)action, MOST_KEYS).text,
-               binding_of((enum action)action)->help);
+        printf("  %-10s  %s\n", action_keys((enum action)action, MOST_KEYS).text, binding->help);
     }
 }
 

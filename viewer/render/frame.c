@@ -18,7 +18,7 @@ struct frame frame_of(struct scene *scene, const struct inspection *inspection, 
         .fold = scene->rows.fold,
         .rows_above = scene->rows.scroll > 0,
         .rows_below = scene->rows.scroll + scene->rows.visible < scene->rows.count,
-        .cursor_row = scene->view->cursor.shown ? scene_cursor_row(scene) : NONE,
+        .cursor_row = scene->view->cursor.shown ? scene_drawn_cursor_row(scene) : NONE,
     };
 }
 

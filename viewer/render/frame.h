@@ -65,9 +65,6 @@ void draw_path_swatch(const struct frame *frame, struct pen *pen);
 /* Whether it is the path's line through a row. */
 bool is_path_glyph(const struct look *look, uint32_t code);
 
-/* The colour that fills most of a glyph's cell. */
-int32_t glyph_ground(const struct glyph *glyph);
-
 /* The columns of the selection in a row. False if the row does not show it. */
 bool selection_columns(const struct frame *frame, int row, int *first, int *last);
 

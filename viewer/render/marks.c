@@ -6,7 +6,8 @@
 
 enum { LABEL_FROM_CELLS = 7, SHORTEST_CUT_NAME = 5, EVENT_SPACING = 4 };
 
-int32_t glyph_ground(const struct glyph *glyph)
+/* The colour that fills most of a glyph's cell. */
+static int32_t glyph_ground(const struct glyph *glyph)
 {
     bool mostly_ink = glyph->code >= U'▄' && glyph->code <= U'▌';
     bool reversed = glyph->style.attributes & REVERSE;

@@ -100,7 +100,6 @@ static struct style style_of(const struct frame *frame, enum emphasis emphasis, 
 static void draw_plot(const struct plot *plot)
 {
     const struct frame *frame = plot->frame;
-
     const struct plot_cell *cell = plot->cells;
     for (int y = plot->area.y; y < plot->area.y + plot->area.height; y++)
         for (int x = plot->area.x; x < plot->area.x + plot->area.width; x++, cell++) {

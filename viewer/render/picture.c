@@ -75,6 +75,17 @@ void picture_set_edit(struct picture *picture, const struct category_edit *edit)
     picture->edit_count = count;
 }
 
+bool picture_show_all(struct picture *picture)
+{
+    bool was_cut = picture->cells == CELLS_OUTER && picture->depth > 0;
+    bool was_filtered = picture->filter[0] != '\0';
+    picture->filter[0] = '\0';
+    picture->depth = 0;
+    if (was_cut)
+        picture->cells = CELLS_MIX;
+    return was_cut || was_filtered;
+}
+
 bool picture_is_tagged(const struct picture *picture, int category)
 {
     return picture_edit_of(picture, category).tagged;

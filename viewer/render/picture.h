@@ -41,6 +41,9 @@ bool pictures_equal(const struct picture *a, const struct picture *b);
 struct category_edit picture_edit_of(const struct picture *picture, int category);
 void picture_set_edit(struct picture *picture, const struct category_edit *edit);
 
+/* Drops the filter and the limit on depth. Returns whether there was either. */
+bool picture_show_all(struct picture *picture);
+
 bool picture_is_tagged(const struct picture *picture, int category);
 int picture_tagged_count(const struct picture *picture);
 void picture_clear_tags(struct picture *picture);

@@ -8,6 +8,7 @@ enum { LEAST_TICK_GAP = 8, MOST_DIGITS = 6 };
 
 struct scale {
     double step, base;
+    double base_step; /* the base is a multiple of it */
     struct time_unit unit;
 };
 
@@ -16,8 +17,8 @@ static struct scale choose_scale(const struct axis *axis)
     struct scale scale = {.step = round_step(LEAST_TICK_GAP * axis_step(axis))};
     double furthest = max_double(fabs(axis->span.start), fabs(axis->span.end));
     if (furthest / scale.step >= pow(10, MOST_DIGITS - 2)) {
-        double round = pow(10, ceil(log10(span_length(axis->span))));
-        scale.base = floor(axis->span.start / round) * round;
+        scale.base_step = pow(10, ceil(log10(span_length(axis->span))));
+        scale.base = floor(axis->span.start / scale.base_step) * scale.base_step;
         furthest = span_length(axis->span);
     }
     scale.unit = time_unit_for(furthest);
@@ -88,8 +89,8 @@ void draw_ruler(const struct frame *frame)
     pen = pen_in(frame->grid, layout->ruler, 0);
     int base_end = pen.x;
     if (scale.base != 0) {
-        double round = pow(10, ceil(log10(span_length(frame->axis->span))));
-        pen_format(&pen, frame_style(frame, ROLE_PLAIN), "%s ", time_text(scale.base, round).text);
+        pen_format(&pen, frame_style(frame, ROLE_PLAIN), "%s ",
+                   time_text(scale.base, scale.base_step).text);
         base_end = pen.x;
     }
     draw_ticks(frame, &scale, &pen);

@@ -25,8 +25,7 @@ static void take_hints(struct scene *scene, const struct survey *survey)
 
 static bool root_keeps_key_waiting(const struct scene *scene)
 {
-    return !scene->refiners[SCOPE_VIEW].patient &&
-           slog2_header(scene->view->trace->file)->root.size > QUICK_ROOT_BYTES;
+    return !scene->patient && slog2_header(scene->view->trace->file)->root.size > QUICK_ROOT_BYTES;
 }
 
 /* The root alone knows the rough size of each category, and which timelines stand out. A large one
@@ -52,7 +51,7 @@ static void survey_root(struct scene *scene)
 
 void scene_start(struct scene *scene, const struct view *view, struct look look, bool patient)
 {
-    *scene = (struct scene){.view = view, .look = look};
+    *scene = (struct scene){.view = view, .look = look, .patient = patient};
     for (int scope = 0; scope < SCOPE_COUNT; scope++)
         scene->refiners[scope] = (struct refiner){.trace = view->trace, .patient = patient};
     scene->refiners[SCOPE_PANEL].thorough = true;
@@ -216,6 +215,11 @@ bool scene_is_done(const struct scene *scene)
     return most_urgent(scene) == NONE;
 }
 
+bool scene_rows_are_final(const struct scene *scene)
+{
+    return !needs_work(scene, SCOPE_VIEW);
+}
+
 bool scene_is_refined(const struct scene *scene)
 {
     return !needs_work(scene, SCOPE_VIEW) && !needs_work(scene, SCOPE_WHOLE_RUN);
@@ -278,12 +282,12 @@ const struct survey *scene_whole_run(const struct scene *scene)
     return latest ? latest : scene->root;
 }
 
-int scene_cursor_row(struct scene *scene)
+int scene_drawn_cursor_row(struct scene *scene)
 {
     const struct survey_plan *plan = &scene_survey(scene, SCOPE_VIEW)->plan;
-    const struct row *wanted = &scene->rows.items[rows_cursor_row(&scene->rows, scene->view)];
+    struct row wanted = scene_row_at_cursor(scene);
     for (int i = 0; i < plan->row_count; i++)
-        if (memcmp(&plan->rows[i], wanted, sizeof *wanted) == 0)
+        if (memcmp(&plan->rows[i], &wanted, sizeof wanted) == 0)
             return i;
     return NONE;
 }
@@ -291,7 +295,7 @@ int scene_cursor_row(struct scene *scene)
 const struct cell *scene_cursor_cell(struct scene *scene)
 {
     const struct survey *survey = scene_survey(scene, SCOPE_VIEW);
-    int row = scene_cursor_row(scene);
+    int row = scene_drawn_cursor_row(scene);
     int column = axis_column(&survey->plan.axis, scene->view->cursor.time);
     return row == NONE ? NULL : &survey->strips[row].cells[column];
 }

@@ -20,7 +20,7 @@ struct scene {
     struct row_hints hints;
     struct survey *root; /* of the root alone: a first account of the whole run */
     struct refiner refiners[SCOPE_COUNT];
-    bool counts_for_panel;
+    bool patient, counts_for_panel;
     FILE *profile; /* gets a line for each survey, if set */
 };
 
@@ -47,6 +47,9 @@ bool scene_work(struct scene *scene, double deadline);
 
 bool scene_is_done(const struct scene *scene);
 
+/* Whether the rows are final, even if the minimap is not. */
+bool scene_rows_are_final(const struct scene *scene);
+
 /* Whether the picture is final, even if a panel's figures are not. */
 bool scene_is_refined(const struct scene *scene);
 
@@ -60,11 +63,24 @@ static inline struct axis scene_axis(const struct scene *scene)
     return axis_over(scene->view->time, scene->layout.cells.width);
 }
 
+/* The time of the cursor's column. */
+static inline struct slog2_span scene_cursor_span(const struct scene *scene)
+{
+    struct axis axis = scene_axis(scene);
+    return axis_column_span(&axis, axis_column(&axis, scene->view->cursor.time));
+}
+
+/* The cursor's row, whether or not it is drawn yet. */
+static inline struct row scene_row_at_cursor(const struct scene *scene)
+{
+    return scene->rows.items[rows_cursor_row(&scene->rows, scene->view)];
+}
+
 /* The best account of the whole run so far; always a finished one. */
 const struct survey *scene_whole_run(const struct scene *scene);
 
-/* The cursor's row among those that are drawn, or NONE. */
-int scene_cursor_row(struct scene *scene);
+/* The index of the cursor's row among those that are drawn, or NONE. */
+int scene_drawn_cursor_row(struct scene *scene);
 
 /* NULL if the cursor is on no row that is drawn. */
 const struct cell *scene_cursor_cell(struct scene *scene);

@@ -118,10 +118,9 @@ static void add_picture(const struct frame *frame, struct pen *pen)
 
 static void add_order(const struct frame *frame, struct pen *pen)
 {
-    static const char *const measures[ROW_MEASURES] = {"rank", "busy", "waiting", "cluster"};
     struct row_order order = frame->view->ordered;
     char fact[48];
-    snprintf(fact, sizeof fact, "sorted by %s%s", measures[order.by],
+    snprintf(fact, sizeof fact, "sorted by %s%s", row_order_names[order.by],
              order.reversed ? ", reversed" : "");
     if (order.by != ORDER_RANK || order.reversed)
         add_fact(pen, frame_style(frame, ROLE_BAR_KEY), fact);

@@ -10,6 +10,8 @@
 #define SHORTEST_VIEW 1e-9
 #define SHORTEST_VIEW_OVER_TIME 2e-13
 
+enum { SMALLEST_PART_OF_VIEW = 40 };
+
 struct view view_of_everything(struct trace *trace)
 {
     struct view view = {
@@ -123,7 +125,24 @@ void view_pan(struct view *view, double seconds)
     view->cursor.time = view->time.start + cursor_offset;
 }
 
-static int line_at_cursor(const struct view *view)
+void view_centre_on(struct view *view, double time)
+{
+    view_pan(view, time - (view->time.start + view->time.end) / 2);
+}
+
+void view_show_in_context(struct view *view, struct slog2_span span)
+{
+    double margin = span_length(span) * (CONTEXT_LENGTHS - 1) / 2;
+    view_show_time(view, (struct slog2_span){span.start - margin, span.end + margin});
+}
+
+bool view_shows_plainly(const struct view *view, double length)
+{
+    double width = span_length(view->time);
+    return length >= width / SMALLEST_PART_OF_VIEW && length <= width;
+}
+
+int view_cursor_line(const struct view *view)
 {
     if (view->has_selection)
         return view->selection.line;
@@ -133,7 +152,7 @@ static int line_at_cursor(const struct view *view)
 
 void view_use_map(struct view *view, int map)
 {
-    int line = view->timelines ? line_at_cursor(view) : NONE;
+    int line = view->timelines ? view_cursor_line(view) : NONE;
     free_rows(view);
     view->map = map;
     view->timelines = trace_timelines(view->trace, map);
@@ -159,12 +178,21 @@ void view_settle_selection(struct view *view)
         view->cursor.time = clamp_double(view->cursor.time, seen.start, seen.end);
 }
 
-void view_hide(struct view *view, const char *pattern)
+bool view_hide(struct view *view, const char *pattern)
 {
+    bool any = false;
     for (int i = 0; i < view->trace->category_count; i++) {
         const struct category *category = &view->trace->categories[i];
-        view->hidden[i] |= !category->is_preview && name_matches(category->name, pattern);
+        if (!category->is_preview && name_matches(category->name, pattern))
+            any = view->hidden[i] = true;
     }
+    return any;
+}
+
+void view_drop_hidden_selection(struct view *view)
+{
+    if (view->has_selection && view->hidden[view->selection.category])
+        view->has_selection = false;
 }
 
 int view_hidden_count(const struct view *view)

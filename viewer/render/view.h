@@ -6,11 +6,17 @@
 #include "viewer/render/bookmarks.h"
 #include "viewer/render/picture.h"
 
+/* Something is shown in context in this many times its length. */
+enum { CONTEXT_LENGTHS = 6 };
+
 enum message_mode { MESSAGES_AUTO, MESSAGES_SELECTED, MESSAGES_ALL, MESSAGES_NONE, MESSAGE_MODES };
 
 enum expansion { EXPAND_NOT, EXPAND_LINES, EXPAND_DEPTHS };
 
 enum row_measure { ORDER_RANK, ORDER_BUSY, ORDER_WAITING, ORDER_CLUSTER, ROW_MEASURES };
+
+/* As the user types them, ending with NULL. */
+extern const char *const row_order_names[ROW_MEASURES + 1];
 
 struct row_order {
     enum row_measure by;
@@ -62,9 +68,14 @@ bool views_equal(const struct view *a, const struct view *b);
 void view_show_time(struct view *view, struct slog2_span time);
 void view_zoom(struct view *view, double factor, double anchor);
 void view_pan(struct view *view, double seconds);
+void view_centre_on(struct view *view, double time);
+void view_show_in_context(struct view *view, struct slog2_span span);
 void view_show_rows(struct view *view, int first, int count);
 void view_show_all_rows(struct view *view); /* in order of rank, below those that are pinned */
 void view_use_map(struct view *view, int map);
+
+/* Whether something so long fits the view, and is not lost in it. */
+bool view_shows_plainly(const struct view *view, double length);
 
 /* Keeps the cursor on the selection, or drops a selection that has left the view. */
 void view_settle_selection(struct view *view);
@@ -85,8 +96,9 @@ bool view_keep_timelines(struct view *view, const bool *kept);
 /* Returns false, and changes nothing, if no timeline has one of these ranks. */
 bool view_keep_ranks(struct view *view, const char *number_list);
 
-/* Hides the categories that match a pattern. */
-void view_hide(struct view *view, const char *pattern);
+/* Hides the categories that match a pattern. Returns whether any does. */
+bool view_hide(struct view *view, const char *pattern);
+void view_drop_hidden_selection(struct view *view);
 int view_hidden_count(const struct view *view);
 
 /* A timeline's place in `order`, or NONE. */
@@ -100,6 +112,10 @@ static inline int view_cursor_timeline(const struct view *view)
     return view->order[view->cursor.place];
 }
 
+/* The selection's line, or else the first of the cursor's timeline. */
+int view_cursor_line(const struct view *view);
+
+/* False if none is marked or being marked. */
 bool view_range(const struct view *view, struct slog2_span *range);
 
 #endif

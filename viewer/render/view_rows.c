@@ -6,6 +6,8 @@
 #include "common/number_list.h"
 #include "viewer/render/view.h"
 
+const char *const row_order_names[ROW_MEASURES + 1] = {"rank", "busy", "waiting", "cluster", NULL};
+
 int view_place_of(const struct view *view, int timeline)
 {
     for (int place = 0; place < view->order_count; place++)

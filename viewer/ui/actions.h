@@ -1,4 +1,4 @@
-/* What the keys do. A `direction` is -1 or 1. */
+/* What the keys and commands do. A `direction` is -1 or 1. */
 #ifndef VIEWER_UI_ACTIONS_H
 #define VIEWER_UI_ACTIONS_H
 
@@ -13,7 +13,10 @@ void fit_subject(struct session *session, int unused);
 void fit_everything(struct session *session, int unused);
 void mark_range(struct session *session, int unused);
 void mark_selection(struct session *session, int unused);
-void fit_span(struct session *session, struct slog2_span span);
+/* ":12.5ms" moves the cursor there, and ":20ms..40ms" shows that range. */
+bool go_to_time(struct session *session, const char *words, struct error *err);
+/* Puts the cursor at exactly that time, and pans if it is out of view. */
+void go_to_instant(struct session *session, double time);
 
 /* row_actions.c */
 void move_row(struct session *session, int rows);
@@ -29,6 +32,16 @@ void reveal_timeline(struct session *session, int timeline);
 /* False if the cursor is not on a fold. */
 bool open_fold(struct session *session);
 
+/* row_commands.c */
+bool set_row_count(struct session *session, const char *words, struct error *err);
+bool go_to_rank(struct session *session, const char *words, struct error *err);
+bool keep_ranks(struct session *session, const char *words, struct error *err);
+bool choose_map(struct session *session, const char *words, struct error *err);
+
+/* bookmark_actions.c */
+void toggle_bookmark(struct session *session, int unused);
+void next_bookmark(struct session *session, int unused);
+
 /* selection_actions.c */
 void step_state(struct session *session, int direction);
 void step_alike(struct session *session, int direction);
@@ -41,6 +54,11 @@ void go_to_message_end(struct session *session, struct message message, bool to_
 void select_occurrence(struct session *session, const struct occurrence *occurrence);
 /* Selects the category's next occurrence on any row, and zooms in far enough to see it. */
 void go_to_category(struct session *session, int category);
+
+/* cause.c */
+/* From a call that waits, to the call that it waited for. From any other state, to the last wait
+ * before it on its rank. */
+void go_to_cause(struct session *session, int unused);
 
 /* places.c */
 /* Brings the place into view, large enough to see, and puts the cursor or the selection on it. */
@@ -58,5 +76,21 @@ void close_or_quit(struct session *session, int unused);
 void stop_or_quit(struct session *session, int unused);
 void ask_terminal(struct session *session, int request);
 void hide_category(struct session *session, int category, bool all_others);
+
+/* picture_actions.c */
+void next_cell_mode(struct session *session, int unused);
+void next_coloring(struct session *session, int unused);
+void toggle_path(struct session *session, int unused);
+void ask_filter(struct session *session, int unused);
+bool set_cell_mode(struct session *session, const char *words, struct error *err);
+bool set_depth(struct session *session, const char *words, struct error *err);
+bool set_coloring(struct session *session, const char *words, struct error *err);
+bool set_filter(struct session *session, const char *words, struct error *err);
+
+/* category_commands.c */
+bool color_category(struct session *session, const char *words, struct error *err);
+bool rename_category(struct session *session, const char *words, struct error *err);
+bool hide_matching(struct session *session, const char *words, struct error *err);
+bool show_matching(struct session *session, const char *words, struct error *err);
 
 #endif

@@ -12,16 +12,10 @@ struct choice {
     int count;
 };
 
-static struct row cursor_row(const struct session *session)
-{
-    const struct row_set *shown = &session->scene.rows;
-    return shown->items[rows_cursor_row(shown, &session->view)];
-}
-
 static struct choice choose_cursor_row(const struct session *session)
 {
     const struct view *view = &session->view;
-    struct row row = cursor_row(session);
+    struct row row = scene_row_at_cursor(&session->scene);
     bool *has = must_allocate((size_t)view->timelines->count, sizeof *has);
     for (int member = row.first; member < row.first + row.count; member++)
         has[view->order[view->first + member]] = true;
@@ -55,12 +49,6 @@ static struct row_name name_choice(const struct view *view, const bool *has)
     return name;
 }
 
-static void show_cursor(struct session *session)
-{
-    if (!session->view.cursor.shown)
-        session_point(session);
-}
-
 bool untag_rows(struct session *session)
 {
     struct view *view = &session->view;
@@ -73,8 +61,8 @@ void tag_row(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
-    show_cursor(session);
-    struct row row = cursor_row(session);
+    session_show_cursor(session);
+    struct row row = scene_row_at_cursor(&session->scene);
     const int *members = &view->order[view->first + row.first];
     bool were_all = true;
     for (int i = 0; i < row.count; i++)
@@ -90,7 +78,7 @@ void remove_rows(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
-    show_cursor(session);
+    session_show_cursor(session);
     struct choice choice = choose(session);
     struct row_name name = name_choice(view, choice.has);
     for (int timeline = 0; timeline < view->timelines->count; timeline++)
@@ -144,7 +132,7 @@ static void shift(struct view *view, const bool *chosen, int steps)
 static int neighbour_size(const struct session *session, int direction)
 {
     const struct row_set *shown = &session->scene.rows;
-    struct row own = cursor_row(session);
+    struct row own = scene_row_at_cursor(&session->scene);
     int member = direction > 0 ? own.first + own.count : own.first - 1;
     if (own.first < session->view.pinned)
         return 1;
@@ -156,7 +144,7 @@ static int neighbour_size(const struct session *session, int direction)
 
 void shift_rows(struct session *session, int direction)
 {
-    show_cursor(session);
+    session_show_cursor(session);
     struct choice choice = choose(session);
     shift(&session->view, choice.has, direction * neighbour_size(session, direction));
     free(choice.has);
@@ -165,7 +153,7 @@ void shift_rows(struct session *session, int direction)
 void drag_rows(struct session *session, int row)
 {
     struct view *view = &session->view;
-    struct row from = cursor_row(session);
+    struct row from = scene_row_at_cursor(&session->scene);
     struct row to = session->scene.rows.items[row];
     struct choice choice =
         view->tagged[view_cursor_timeline(view)] ? choose(session) : choose_cursor_row(session);
@@ -212,7 +200,7 @@ void pin_rows(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
-    show_cursor(session);
+    session_show_cursor(session);
     struct choice choice = choose(session);
     int pinned = view->pinned + choice.count;
     for (int member = 0; member < view->pinned; member++)

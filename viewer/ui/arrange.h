@@ -23,14 +23,8 @@ bool untag_rows(struct session *session);
 /* The next order, or with `reverse` the same one backwards. */
 void order_rows(struct session *session, int reverse);
 
-/* Commands */
-bool set_row_count(struct session *session, const char *words, struct error *err); /* :rows 20 */
-bool go_to_rank(struct session *session, const char *words, struct error *err);    /* :rank 8 */
-bool keep_ranks(struct session *session, const char *words, struct error *err);    /* :ranks 0-15 */
-bool set_order(struct session *session, const char *words, struct error *err);     /* :order busy */
-
-/* What :order takes, ending in NULL. "reverse" may follow. */
-extern const char *const row_order_names[];
+/* ":order busy" */
+bool set_order(struct session *session, const char *words, struct error *err);
 
 /* Makes a fold of each cluster of ranks in a study of clusters_analysis: those by dependency if
  * the open panel's focus is on them, else those by behaviour. */

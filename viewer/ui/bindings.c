@@ -6,14 +6,12 @@
 #include "common/memory.h"
 #include "viewer/ui/actions.h"
 #include "viewer/ui/arrange.h"
-#include "viewer/ui/cause.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/opening.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/export_actions.h"
 #include "viewer/ui/help/help.h"
 #include "viewer/ui/panel.h"
-#include "viewer/ui/picture_actions.h"
 #include "viewer/ui/search.h"
 
 /* clang-format off */

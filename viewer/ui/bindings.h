@@ -117,7 +117,7 @@ struct binding {
     enum key_group group;
     void (*run)(struct session *session, int argument);
     int argument;
-    const char *help; /* one line, or two */
+    const char *help;
 };
 
 /* A command that takes words. */

@@ -22,14 +22,6 @@ static int bookmark_at_cursor(const struct session *session)
     return NONE;
 }
 
-static struct bookmark bookmark_of_cursor(const struct view *view)
-{
-    const struct timeline *timeline = &view->timelines->items[view_cursor_timeline(view)];
-    return (struct bookmark){view->cursor.time, view->has_selection
-                                                    ? view->selection.line
-                                                    : view->timelines->lines[timeline->first_line]};
-}
-
 static struct quantity cursor_time_text(const struct session *session)
 {
     struct axis axis = scene_axis(&session->scene);
@@ -40,13 +32,13 @@ void toggle_bookmark(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
-    if (!view->cursor.shown)
-        session_point(session);
+    session_show_cursor(session);
     int here = bookmark_at_cursor(session);
     if (here != NONE) {
         bookmarks_remove(&view->bookmarks, here);
         session_notice(session, "Bookmark cleared.");
-    } else if (bookmarks_add(&view->bookmarks, bookmark_of_cursor(view))) {
+    } else if (bookmarks_add(&view->bookmarks,
+                             (struct bookmark){view->cursor.time, view_cursor_line(view)})) {
         session_notice(session, "Bookmark set at %s. Press ' to come back.",
                        cursor_time_text(session).text);
     } else {

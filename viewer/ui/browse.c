@@ -4,7 +4,6 @@
 
 #include "common/clock.h"
 #include "viewer/log/source.h"
-#include "viewer/ui/key_hints.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
 

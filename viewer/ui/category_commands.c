@@ -7,9 +7,8 @@
 
 #include "common/color_names.h"
 #include "common/memory.h"
-#include "viewer/ui/panel_legend.h"
-#include "viewer/ui/picture_actions.h"
-#include "viewer/ui/session.h"
+#include "viewer/ui/actions.h"
+#include "viewer/ui/panel.h"
 
 enum { WORD_ROOM = 1024, HEX_DIGITS = 6 };
 
@@ -227,8 +226,7 @@ static bool set_hidden(struct session *session, const char *words, bool hidden, 
     for (int i = 0; i < session->trace->category_count; i++)
         view->hidden[i] = chosen[i] ? hidden : view->hidden[i];
     free(chosen);
-    if (view->has_selection && view->hidden[view->selection.category])
-        view->has_selection = false;
+    view_drop_hidden_selection(view);
     return true;
 }
 

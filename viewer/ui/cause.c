@@ -1,22 +1,14 @@
-#include "viewer/ui/cause.h"
-
+/* Following a chain of waits back to the rank that began it. */
 #include "common/quantity.h"
 #include "viewer/analysis/seek.h"
 #include "viewer/ui/actions.h"
 #include "viewer/ui/describe.h"
 
-/* A wait that is not plain to see as the view is gets one of CONTEXT times its length. */
-enum { SMALLEST_PART_OF_VIEW = 40, CONTEXT = 6 };
-
 /* Shows the wait with its cause, which is often far too short to zoom by. */
 static void show_wait(struct view *view, const struct wait *wait)
 {
-    struct slog2_span span = wait->call.span;
-    double width = span_length(view->time);
-    if (span_length(span) < width / SMALLEST_PART_OF_VIEW || span_length(span) > width) {
-        double margin = span_length(span) * (CONTEXT - 1) / 2;
-        view_show_time(view, (struct slog2_span){span.start - margin, span.end + margin});
-    }
+    if (!view_shows_plainly(view, span_length(wait->call.span)))
+        view_show_in_context(view, wait->call.span);
 }
 
 static void go_to_call(struct session *session, const struct occurrence *call)

@@ -3,7 +3,6 @@
 
 #include "viewer/ui/actions.h"
 #include "viewer/ui/panel.h"
-#include "viewer/ui/picture_actions.h"
 
 void hide_category(struct session *session, int category, bool all_others)
 {
@@ -19,8 +18,7 @@ void hide_category(struct session *session, int category, bool all_others)
         if (view->hidden[category])
             session_notice(session, "%.150s is hidden. Press X to show all.", name);
     }
-    if (view->has_selection && view->hidden[view->selection.category])
-        view->has_selection = false;
+    view_drop_hidden_selection(view);
 }
 
 void hide_subject(struct session *session, int all_others)
@@ -42,7 +40,7 @@ void hide_subject(struct session *session, int all_others)
 void show_all(struct session *session, int unused)
 {
     (void)unused;
-    if (!picture_show_all(session) && view_hidden_count(&session->view) == 0)
+    if (!picture_show_all(&session->view.picture) && view_hidden_count(&session->view) == 0)
         session_notice(session, "No category is hidden.");
     memset(session->view.hidden, 0, (size_t)session->trace->category_count);
 }
@@ -81,8 +79,7 @@ void travel_history(struct session *session, int direction)
 void enter_subject(struct session *session, int unused)
 {
     (void)unused;
-    if (!session->view.cursor.shown)
-        session_point(session);
+    session_show_cursor(session);
     session->view.in_passing = false;
     if (!open_fold(session))
         toggle_panel(session, PANEL_DETAIL);

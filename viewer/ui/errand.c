@@ -85,8 +85,7 @@ void errand_start(struct session *session, struct errand_plan plan)
     struct errand *errand = session->search.errand = must_allocate(1, sizeof *errand);
     errand->plan = plan;
     errand->hunt = hunt_start(session->trace, plan.finder, plan.order, plan.from);
-    bool nobody_waits = session->scene.refiners[SCOPE_VIEW].patient;
-    if (advance(errand, nobody_waits ? HUGE_VAL : clock_seconds() + FRAME_BUDGET / 2))
+    if (advance(errand, session->scene.patient ? HUGE_VAL : clock_seconds() + FRAME_BUDGET / 2))
         finish(session);
     else
         show_progress(session, errand);

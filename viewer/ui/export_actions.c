@@ -104,7 +104,6 @@ static bool panel_task(const struct subject *subject, const char *path, struct e
     return true;
 }
 
-/* As a shell would take it: without quotes around it, and with ~ for the home directory. */
 static void show_progress(struct session *session)
 {
     struct exporting *exporting = &session->exporting;

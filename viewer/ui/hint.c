@@ -55,7 +55,6 @@ static void write_cell(const struct frame *frame, struct pen *pen, const struct 
 
 static void write_finding(const struct frame *frame, struct pen *pen)
 {
-
     struct finding finding = top_finding(frame->trace, frame->whole_run);
     bool zoomed = !same_span(frame->view->time, frame->trace->span);
     pen_format(pen, frame_style(frame, finding.timeline != NONE ? ROLE_ACCENT : ROLE_FAINT),

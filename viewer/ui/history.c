@@ -37,7 +37,7 @@ bool history_travel(struct history *history, struct view *view, bool backwards)
     return true;
 }
 
-void history_free(struct history *history)
+void history_clear(struct history *history)
 {
     empty(&history->past);
     empty(&history->future);

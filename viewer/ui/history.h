@@ -21,6 +21,6 @@ void history_record(struct history *history, struct view before, const struct vi
 /* Replaces `view` with the one before or after it. False if there is none. */
 bool history_travel(struct history *history, struct view *view, bool backwards);
 
-void history_free(struct history *history);
+void history_clear(struct history *history);
 
 #endif

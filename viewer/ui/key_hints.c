@@ -1,6 +1,4 @@
 /* The last line: the keys that apply now, as many as fit. Each takes a click. */
-#include "viewer/ui/key_hints.h"
-
 #include "viewer/ui/panel.h"
 #include "viewer/ui/screen.h"
 
@@ -40,7 +38,7 @@ static void offer_for_timeline(struct hints *hints, const struct session *sessio
 {
     const struct view *view = &session->view;
     bool zoomed = !same_span(view->time, session->trace->span);
-    bool is_open = view->expansion[view->order[view->cursor.place]] == EXPAND_DEPTHS;
+    bool is_open = view->expansion[view_cursor_timeline(view)] == EXPAND_DEPTHS;
     bool has_detail = session->panels.open == PANEL_DETAIL;
     bool has_subject = has_detail || session->search.terms[0] != '\0';
     bool is_about_calls = zoomed || has_subject;
@@ -145,8 +143,6 @@ static void draw_key_hint(struct session *session, const struct frame *frame, st
 
 void draw_key_hints(struct session *session, const struct frame *frame)
 {
-    if (session->prompt.sign != '\0')
-        return;
     grid_fill(frame->grid, frame->layout->keys, ' ', frame_style(frame, ROLE_BAR));
     struct pen pen = pen_in(frame->grid, frame->layout->keys, 0);
     pen.x++;

@@ -69,11 +69,9 @@ static bool click_hotspot(struct session *session, const struct input *input)
 
 static void centre_on_minimap(struct session *session, int x)
 {
-    struct view *view = &session->view;
     struct rect minimap = session->scene.layout.minimap;
     struct axis whole = axis_over(session->trace->span, minimap.width);
-    view_pan(view,
-             axis_time(&whole, x - minimap.x + 0.5) - (view->time.start + view->time.end) / 2);
+    view_centre_on(&session->view, axis_time(&whole, x - minimap.x + 0.5));
 }
 
 static void press(struct session *session, const struct input *input)

@@ -1,4 +1,4 @@
-/* The panels below the timeline: their frame, focus and scrolling. Each has a file of its own. */
+/* The panels below the timeline: their frame, focus and scrolling. */
 #ifndef VIEWER_UI_PANEL_H
 #define VIEWER_UI_PANEL_H
 
@@ -61,6 +61,9 @@ void draw_panel(struct session *session, const struct frame *frame);
 void draw_tabs(struct session *session, const struct frame *frame);
 
 void panels_free(struct panel_state *panels);
+
+/* panel_legend.c: the category on its current line; NONE unless it has the focus. */
+int legend_category(struct session *session);
 
 /* tables/analysis_panels.c */
 void next_page(struct session *session, int unused);

@@ -5,7 +5,6 @@
 #include "common/poll_run.h"
 #include "common/quantity.h"
 #include "viewer/ui/actions.h"
-#include "viewer/ui/cause.h"
 #include "viewer/ui/describe.h"
 #include "viewer/ui/panel.h"
 
@@ -173,13 +172,10 @@ static void write_cell(struct session *session, struct sheet *sheet)
 static void count(struct session *session)
 {
     struct scene *scene = &session->scene;
-    const struct view *view = &session->view;
-    if (view->has_selection)
+    if (session->view.has_selection)
         return;
-    const struct row *row = &scene->rows.items[rows_cursor_row(&scene->rows, view)];
-    struct axis axis = scene_axis(scene);
-    struct slog2_span cell = axis_column_span(&axis, axis_column(&axis, view->cursor.time));
-    scene_count(scene, scene_plan(scene, cell, row->first, row->count));
+    struct row row = scene_row_at_cursor(scene);
+    scene_count(scene, scene_plan(scene, scene_cursor_span(scene), row.first, row.count));
 }
 
 static void fill(struct session *session, struct sheet *sheet)

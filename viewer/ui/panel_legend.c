@@ -1,7 +1,4 @@
 /* Legend: every category, with its calls and time in the scope. */
-#include "viewer/ui/panel_legend.h"
-
-#include <math.h>
 #include <stdlib.h>
 
 #include "common/quantity.h"
@@ -91,14 +88,6 @@ static void write_headings(struct session *session, struct sheet *sheet, struct 
     pen_right(&pen, sheet_style(sheet, ROLE_FAINT), columns.share, "share");
 }
 
-static void write_bar(const struct frame *frame, struct pen *pen, int category, double cells)
-{
-    struct style style = {frame->swatches[category].color, COLOR_DEFAULT, 0};
-    pen->x++;
-    for (int eighths = (int)lround(8 * cells); eighths > 0; eighths -= 8)
-        pen_glyph(pen, style, frame->look->ascii ? '#' : left_block(eighths));
-}
-
 static void write_category(struct sheet *sheet, const struct survey *survey, struct columns columns,
                            int category)
 {
@@ -134,7 +123,9 @@ static void write_category(struct sheet *sheet, const struct survey *survey, str
               estimate(survey, duration_text(totals->inclusive)).text);
     pen_right(&pen, style, TIME_WIDTH, estimate(survey, duration_text(totals->self)).text);
     pen_right(&pen, style, columns.share, estimate(survey, percent_text(share, 1)).text);
-    write_bar(frame, &pen, category, columns.bar * share);
+    pen.x++;
+    pen_bar(&pen, (struct style){frame->swatches[category].color, COLOR_DEFAULT, 0},
+            columns.bar * share);
 }
 
 /* In the order of the lines. */
@@ -201,8 +192,7 @@ static void hide_tagged(struct session *session, bool all_others)
             view->hidden[i] ^= tagged;
     }
     picture_clear_tags(&view->picture);
-    if (view->has_selection && view->hidden[view->selection.category])
-        view->has_selection = false;
+    view_drop_hidden_selection(view);
 }
 
 static void hide(struct session *session, int category, bool all_others)

@@ -1,12 +1,10 @@
 /* Modes of drawing: who wins a cell, what colours mean, the filter and the critical path. */
-#include "viewer/ui/picture_actions.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "viewer/analysis/find/find.h"
-#include "viewer/ui/session.h"
+#include "viewer/ui/actions.h"
 
 enum { DEEPEST = 1000 };
 
@@ -63,8 +61,7 @@ static int find_mode(const char *const *names, const char *word)
 
 bool set_cell_mode(struct session *session, const char *words, struct error *err)
 {
-    int mode = words[0] == '\0' ? (int)(session->view.picture.cells + 1) % CELL_MODES
-                                : find_mode(cell_mode_names, words);
+    int mode = find_mode(cell_mode_names, words);
     if (mode == NONE)
         return error_set(err, "cells takes mix, dominant, outer or rare, not '%s'", words);
     use_cell_mode(session, (enum cell_mode)mode);
@@ -73,8 +70,7 @@ bool set_cell_mode(struct session *session, const char *words, struct error *err
 
 bool set_coloring(struct session *session, const char *words, struct error *err)
 {
-    int coloring = words[0] == '\0' ? (int)(session->view.picture.coloring + 1) % COLORINGS
-                                    : find_mode(coloring_names, words);
+    int coloring = find_mode(coloring_names, words);
     if (coloring == NONE)
         return error_set(err, "coloring takes category, class, waiting or duration, not '%s'",
                          words);
@@ -138,16 +134,4 @@ void ask_filter(struct session *session, int unused)
 {
     (void)unused;
     prompt_open(session, '&', NULL, set_filter);
-}
-
-bool picture_show_all(struct session *session)
-{
-    struct picture *picture = &session->view.picture;
-    bool was_cut = picture->cells == CELLS_OUTER && picture->depth > 0;
-    bool was_filtered = picture->filter[0] != '\0';
-    picture->filter[0] = '\0';
-    picture->depth = 0;
-    if (was_cut)
-        picture->cells = CELLS_MIX;
-    return was_cut || was_filtered;
 }

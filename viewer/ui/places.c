@@ -1,15 +1,13 @@
 /* From a table's line to its place on the timeline. */
 #include "viewer/ui/actions.h"
 
-/* A place is shown in this many times its length, unless it is plain to see as the view is. */
-enum { CONTEXT = 6, SMALLEST_PART_OF_VIEW = 40 };
-
+/* In `context` times its length, unless it is plain to see as the view is. */
 static void show_span(struct view *view, struct slog2_span span, int context)
 {
     double length = span_length(span);
     double middle = span.start + length / 2;
     double width = span_length(view->time);
-    if (length > width || (length > 0 && length < width / SMALLEST_PART_OF_VIEW))
+    if (length > 0 && !view_shows_plainly(view, length))
         width = context * length;
     if (width != span_length(view->time) || !span_covers(view->time, span))
         view_show_time(view, (struct slog2_span){middle - width / 2, middle + width / 2});
@@ -49,7 +47,7 @@ void go_to_place(struct session *session, struct place place)
     bool has_time = !isnan(place.span.start);
     bool is_drawable = has_time && place.line != NONE && place.category != NONE;
     if (has_time)
-        show_span(view, place.span, is_drawable ? CONTEXT : 2);
+        show_span(view, place.span, is_drawable ? CONTEXT_LENGTHS : 2);
     if (place.category != NONE)
         view->hidden[place.category] = false;
     if (is_drawable && session->trace->categories[place.category].topology == SLOG2_ARROW) {

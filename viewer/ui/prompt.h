@@ -7,7 +7,6 @@
 #include "viewer/ui/commands/line_editor.h"
 #include "viewer/ui/input.h"
 
-struct frame;
 struct session;
 
 /* Takes the words that were entered, without spaces around them; they may be empty. What it changes
@@ -45,9 +44,5 @@ void prompt_remember(struct prompt *prompt, char sign, const char *text);
 
 /* False if the input is not for the prompt. */
 bool prompt_handle(struct session *session, const struct input *input);
-
-/* On the hint line, with its help or candidates in place of the key hints. False if it is closed.
- */
-bool draw_prompt(struct session *session, const struct frame *frame);
 
 #endif

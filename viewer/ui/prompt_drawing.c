@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "viewer/ui/commands/run.h"
-#include "viewer/ui/session.h"
+#include "viewer/ui/screen.h"
 
 enum { GAP = 2, ROOM_FOR_REST = 8 };
 
@@ -122,11 +122,9 @@ static void draw_help(const struct prompt *prompt, const struct frame *frame, st
         draw_usage(frame, pen, "Tab", "NAME dur>1ms rank=0-7 from=3 to=4 tag=7 size>64k text=WORD");
 }
 
-bool draw_prompt(struct session *session, const struct frame *frame)
+void draw_prompt(const struct session *session, const struct frame *frame)
 {
     const struct prompt *prompt = &session->prompt;
-    if (prompt->sign == '\0')
-        return false;
     /* Not the layout's hint line, which a slim panel takes away. */
     struct rect keys = frame->layout->keys;
     struct rect line = {keys.x, keys.y - 1, keys.width, 1};
@@ -139,5 +137,4 @@ bool draw_prompt(struct session *session, const struct frame *frame)
         draw_candidates(&prompt->candidates, frame, below);
     else
         draw_help(prompt, frame, below);
-    return true;
 }

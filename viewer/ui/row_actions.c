@@ -76,12 +76,6 @@ void zoom_rows(struct session *session, int direction)
         show_around_cursor(view, 2 * unpinned, fold > 1 ? 2 * fold : 1);
 }
 
-static struct row cursor_row(const struct session *session)
-{
-    const struct row_set *shown = &session->scene.rows;
-    return shown->items[rows_cursor_row(shown, &session->view)];
-}
-
 static int room_below_pins(const struct session *session)
 {
     return max_int(session->scene.layout.fold_height - session->view.pinned, 1);
@@ -91,7 +85,7 @@ static int room_below_pins(const struct session *session)
 bool open_fold(struct session *session)
 {
     struct view *view = &session->view;
-    struct row row = cursor_row(session);
+    struct row row = scene_row_at_cursor(&session->scene);
     if (row.kind != ROW_FOLD)
         return false;
     int least = session->scene.rows.by_cluster ? 1 : room_below_pins(session);
@@ -119,7 +113,7 @@ void reveal_timeline(struct session *session, int timeline)
     view_scroll_to(view, timeline);
     view->cursor.shown = session->cursor_was_placed = true;
     session_refresh(session);
-    if (cursor_row(session).kind == ROW_FOLD)
+    if (scene_row_at_cursor(&session->scene).kind == ROW_FOLD)
         unfold_around_cursor(session);
 }
 

@@ -1,10 +1,10 @@
-/* :rows, :rank and :ranks */
+/* :rows, :rank, :ranks and :map */
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/number_list.h"
 #include "viewer/ui/actions.h"
-#include "viewer/ui/arrange.h"
 
 static bool lacks(const struct timelines *timelines, const char *words, struct error *err)
 {
@@ -47,8 +47,6 @@ static int timeline_named(const struct timelines *timelines, const char *words)
 
 bool go_to_rank(struct session *session, const char *words, struct error *err)
 {
-    if (words[0] == '\0')
-        return error_set(err, "give a rank, as in :rank 8");
     int timeline = timeline_named(session->view.timelines, words);
     if (timeline == NONE)
         return lacks(session->view.timelines, words, err);
@@ -66,4 +64,23 @@ bool keep_ranks(struct session *session, const char *words, struct error *err)
     if (!number_list_is_valid(words))
         return error_set(err, "give numbers and ranges, as in :ranks 0-15,32, or all");
     return view_keep_ranks(&session->view, words) || lacks(session->view.timelines, words, err);
+}
+
+bool choose_map(struct session *session, const char *words, struct error *err)
+{
+    size_t count;
+    const struct slog2_map *maps = slog2_maps(session->trace->file, &count);
+    char *end;
+    unsigned long number = strtoul(words, &end, 10);
+    char titles[ERROR_SIZE / 2] = "";
+    for (size_t i = 0; i < count; i++) {
+        if (*end == '\0' && end != words ? number == i : strcasestr(maps[i].title, words) != NULL) {
+            view_use_map(&session->view, (int)i);
+            return true;
+        }
+        size_t used = strlen(titles);
+        snprintf(titles + used, sizeof titles - used, "%s%zu %s", i > 0 ? ", " : "", i,
+                 maps[i].title);
+    }
+    return error_set(err, "no view map \"%s\"; it has %s", words, count > 0 ? titles : "none");
 }

@@ -8,8 +8,6 @@
 #include "viewer/ui/arrange.h"
 #include "viewer/ui/panel.h"
 
-const char *const row_order_names[ROW_MEASURES + 1] = {"rank", "busy", "waiting", "cluster", NULL};
-
 static int compare_by_key(const void *left, const void *right, void *context)
 {
     const double *keys = context;
@@ -133,7 +131,7 @@ void arranging_refresh(struct session *session)
 static bool has_figures(const struct session *session)
 {
     if (session->view.ordered.by == ORDER_BUSY)
-        return refiner_is_done(&session->scene.refiners[SCOPE_VIEW]);
+        return scene_rows_are_final(&session->scene);
     return session->arranging.study && study_is_done(session->arranging.study);
 }
 

@@ -28,6 +28,8 @@ void draw_screen(struct session *session, struct grid *grid)
     draw_timeline(&frame);
     draw_panel(session, &frame);
     draw_hint(session, &frame);
-    draw_key_hints(session, &frame);
-    draw_prompt(session, &frame);
+    if (session->prompt.sign != '\0')
+        draw_prompt(session, &frame);
+    else
+        draw_key_hints(session, &frame);
 }

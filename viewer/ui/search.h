@@ -1,4 +1,4 @@
-/* The keys that find, and that go to a time or a bookmark. Searches run in slices. */
+/* The keys that find. Searches run in slices. */
 #ifndef VIEWER_UI_SEARCH_H
 #define VIEWER_UI_SEARCH_H
 
@@ -44,23 +44,15 @@ bool search_stop(struct session *session);
 const bool *search_match_columns(const struct session *session);
 
 /* Keys. A `direction` is -1 or 1. */
-void ask_find(struct session *session, int unused);        /* / */
-void find_next(struct session *session, int direction);    /* n N */
-void find_category(struct session *session, int unused);   /* * */
-void find_longest(struct session *session, int unused);    /* L */
-void toggle_bookmark(struct session *session, int unused); /* m */
-void next_bookmark(struct session *session, int unused);   /* ' */
+void ask_find(struct session *session, int unused);      /* / */
+void find_next(struct session *session, int direction);  /* n N */
+void find_category(struct session *session, int unused); /* * */
+void find_longest(struct session *session, int unused);  /* L */
 
 /* For , . < >: selects the row's next state or event, of one category unless that is NONE. */
 void search_step(struct session *session, int direction, int category);
 
 /* ":find TERMS". Without terms, it forgets the last find. */
 bool find_terms(struct session *session, const char *words, struct error *err);
-
-/* ":12.5ms" moves the cursor there, and ":20ms..40ms" shows that range. */
-bool go_to_time(struct session *session, const char *words, struct error *err);
-
-/* Puts the cursor at exactly that time, and pans if it is out of view. */
-void go_to_instant(struct session *session, double time);
 
 #endif

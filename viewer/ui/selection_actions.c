@@ -6,28 +6,22 @@
 #include "viewer/analysis/seek.h"
 #include "viewer/ui/actions.h"
 
-/* Going to a category shows this many times the length of the state that it finds. */
-enum { CONTEXT_AROUND_FOUND = 6 };
-
 static struct seek seek_on(const struct session *session, int timeline, int category)
 {
     const struct view *view = &session->view;
     return (struct seek){session->trace, view->timelines, view->hidden, NULL, timeline, category};
 }
 
-static struct seek seek_in_row(const struct session *session, int category)
+static struct seek seek_around_selection(const struct session *session)
 {
     const struct view *view = &session->view;
-    return seek_on(session,
-                   view->has_selection ? timeline_of(view->timelines, view->selection.line)
-                                       : view->order[view->cursor.place],
-                   category);
+    return seek_on(session, timeline_of(view->timelines, view->selection.line), NONE);
 }
 
 static void put_cursor_at(struct view *view, double time)
 {
     if (!span_holds(view->time, time))
-        view_pan(view, time - (view->time.start + view->time.end) / 2);
+        view_centre_on(view, time);
     view->cursor.time = clamp_double(time, view->time.start, view->time.end);
 }
 
@@ -74,7 +68,7 @@ static void find_parent(struct session *session, int unused)
     (void)unused;
     if (needs_selection(session))
         return;
-    struct seek seek = seek_in_row(session, NONE);
+    struct seek seek = seek_around_selection(session);
     struct occurrence found;
     double time = session->view.cursor.time;
     if (!seek_parent(&seek, &session->view.selection, &found)) {
@@ -96,7 +90,7 @@ static void find_child(struct session *session, int unused)
     (void)unused;
     if (needs_selection(session))
         return;
-    struct seek seek = seek_in_row(session, NONE);
+    struct seek seek = seek_around_selection(session);
     const struct occurrence *parent = &session->view.selection;
     struct occurrence found;
     if (seek_neighbour(&seek, parent, false, &found) && span_covers(parent->span, found.span))
@@ -203,12 +197,9 @@ static void find_occurrence(struct session *session, int category)
                        session->trace->categories[category].name);
         return;
     }
-    if (CONTEXT_AROUND_FOUND * span_length(found.span) < span_length(view->time) &&
-        span_length(found.span) > 0) {
-        double margin = span_length(found.span) * (CONTEXT_AROUND_FOUND - 1) / 2;
-        view_show_time(view,
-                       (struct slog2_span){found.span.start - margin, found.span.end + margin});
-    }
+    double length = span_length(found.span);
+    if (length > 0 && CONTEXT_LENGTHS * length < span_length(view->time))
+        view_show_in_context(view, found.span);
     select_occurrence(session, &found);
     /* An arrow cannot be selected; the call that it starts from can. */
     if (session->trace->categories[category].topology == SLOG2_ARROW) {

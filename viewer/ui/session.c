@@ -23,7 +23,7 @@ void session_free(struct session *session)
     studies_free(&session->studies);
     prompt_free(&session->prompt);
     scene_free(&session->scene);
-    history_free(&session->history);
+    history_clear(&session->history);
     inspection_free(&session->inspection);
     view_free(&session->view);
     view_free(&session->gesture.before);
@@ -136,9 +136,7 @@ static void pick(struct session *session)
         return;
     view->selection = *picked;
     /* Zooming is about the cursor, which must be on the state for the state to stay in view. */
-    struct axis axis = scene_axis(&session->scene);
-    struct slog2_span shared =
-        span_clip(picked->span, axis_column_span(&axis, axis_column(&axis, view->cursor.time)));
+    struct slog2_span shared = span_clip(picked->span, scene_cursor_span(&session->scene));
     view->cursor.time = (shared.start + shared.end) / 2;
 }
 
@@ -149,11 +147,17 @@ void session_point(struct session *session)
     session->view.has_selection = false;
     session_refresh(session);
     double deadline = clock_seconds() + FRAME_BUDGET;
-    while (!refiner_is_done(&session->scene.refiners[SCOPE_VIEW]) && clock_seconds() < deadline)
+    while (!scene_rows_are_final(&session->scene) && clock_seconds() < deadline)
         scene_work(&session->scene, deadline);
     pick(session);
     if (before.has_selection && same_occurrence(&before.selection, &session->view.selection))
         session->view.message = before.message;
+}
+
+void session_show_cursor(struct session *session)
+{
+    if (!session->view.cursor.shown)
+        session_point(session);
 }
 
 void session_point_in_passing(struct session *session)
@@ -168,9 +172,9 @@ void session_point_in_passing(struct session *session)
 static void wait_at_finding(struct session *session)
 {
     struct view *view = &session->view;
-    const struct survey *whole_run = scene_whole_run(&session->scene);
     if (session->cursor_was_placed)
         return;
+    const struct survey *whole_run = scene_whole_run(&session->scene);
     int place = view_place_of(view, top_finding(session->trace, whole_run).timeline);
     if (place >= view->first && place < view->first + view->count)
         view->cursor.place = place;

@@ -83,6 +83,9 @@ bool session_is_done(const struct session *session);
 /* Shows the cursor, and selects what is under it. */
 void session_point(struct session *session);
 
+/* The same, unless it is shown already. */
+void session_show_cursor(struct session *session);
+
 /* The same after a step of the cursor, of which many follow each other. */
 void session_point_in_passing(struct session *session);
 

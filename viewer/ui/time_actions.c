@@ -48,18 +48,16 @@ void go_to_run_end(struct session *session, int direction)
 {
     struct view *view = &session->view;
     view_pan(view, direction * span_length(session->trace->span));
-    struct axis axis = scene_axis(&session->scene);
     /* At the very end, so that zooming in stays there. */
-    view->cursor.time = direction < 0 ? axis.span.start : axis.span.end;
+    double end = direction < 0 ? view->time.start : view->time.end;
+    view->cursor.time = end;
     session_point(session);
-    if (!view->has_selection ||
-        span_holds(view->selection.span, direction < 0 ? axis.span.start : axis.span.end))
-        view->cursor.time = direction < 0 ? axis.span.start : axis.span.end;
+    if (!view->has_selection || span_holds(view->selection.span, end))
+        view->cursor.time = end;
 }
 
-void fit_span(struct session *session, struct slog2_span span)
+static void fit_span(struct view *view, struct slog2_span span)
 {
-    struct view *view = &session->view;
     double margin = span_length(span) > 0 ? FIT_MARGIN * span_length(span)
                                           : span_length(view->time) / EVENT_ZOOM / 2;
     view->cursor.time = (span.start + span.end) / 2;
@@ -70,15 +68,14 @@ void fit_subject(struct session *session, int unused)
 {
     (void)unused;
     struct view *view = &session->view;
-    struct axis axis = scene_axis(&session->scene);
     struct slog2_span range;
     if (view_range(view, &range) && span_length(range) > 0) {
         view->range_state = RANGE_NONE;
         view_show_time(view, range);
     } else if (view->has_selection) {
-        fit_span(session, view->selection.span);
+        fit_span(view, view->selection.span);
     } else {
-        fit_span(session, axis_column_span(&axis, axis_column(&axis, view->cursor.time)));
+        fit_span(view, scene_cursor_span(&session->scene));
     }
 }
 
@@ -119,7 +116,7 @@ void go_to_instant(struct session *session, double time)
 {
     struct view *view = &session->view;
     if (!span_holds(view->time, time))
-        view_pan(view, time - (view->time.start + view->time.end) / 2);
+        view_centre_on(view, time);
     view->cursor.time = time;
     session_point(session);
     /* Pointing moves the cursor to the middle of a cell, but zooming in must find this instant. */

@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "common/memory.h"
-#include "viewer/ui/arrange.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/commands/words.h"
 #include "viewer/ui/session.h"

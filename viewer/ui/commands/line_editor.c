@@ -59,48 +59,47 @@ static size_t word_start(const struct line_editor *line)
     return at;
 }
 
-static bool type_character(struct line_editor *line, int key)
+static void type_character(struct line_editor *line, int key)
 {
     if (key < ' ' || (key >= BACKSPACE_KEY && key < 0xa0) || key >= LEFT_KEY)
-        return false;
+        return;
     char text[5] = "";
     utf8_encode(text, key == 0xa0 ? ' ' : (uint32_t)key); /* web pages paste no-break spaces */
     line_replace(line, line->cursor, text);
-    return true;
 }
 
-bool line_edit(struct line_editor *line, int key)
+void line_edit(struct line_editor *line, int key)
 {
     switch (key) {
     case LEFT_KEY:
     case RIGHT_KEY:
         line->cursor = line_step(line, line->cursor, key == LEFT_KEY ? -1 : 1);
-        return true;
+        break;
     case HOME_KEY:
     case CONTROL('A'):
         line->cursor = 0;
-        return true;
+        break;
     case END_KEY:
     case CONTROL('E'):
         line->cursor = strlen(line->text);
-        return true;
+        break;
     case BACKSPACE_KEY:
         line_replace(line, line_step(line, line->cursor, -1), "");
-        return true;
+        break;
     case DELETE_KEY:
     case CONTROL('D'):
         replace_between(line, line->cursor, line_step(line, line->cursor, 1), "");
-        return true;
+        break;
     case CONTROL('W'):
         line_replace(line, word_start(line), "");
-        return true;
+        break;
     case CONTROL('U'):
         line_replace(line, 0, "");
-        return true;
+        break;
     case CONTROL('K'):
         line->text[line->cursor] = '\0';
-        return true;
+        break;
     default:
-        return type_character(line, key);
+        type_character(line, key);
     }
 }

@@ -18,8 +18,8 @@ void line_set(struct line_editor *line, const char *text);
 /* Puts `text` in place of what lies between `start` and the cursor, if there is room for it. */
 void line_replace(struct line_editor *line, size_t start, const char *text);
 
-/* False if the key neither types nor edits. */
-bool line_edit(struct line_editor *line, int key);
+/* Ignores a key that neither types nor edits. */
+void line_edit(struct line_editor *line, int key);
 
 /* Where the character after, or before, that place starts. Accents go with their letter. */
 size_t line_step(const struct line_editor *line, size_t from, int direction);

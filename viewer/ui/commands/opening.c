@@ -36,8 +36,7 @@ static void restart(struct session *session, struct source *source)
     session_free(session);
     source_close(source_of(old->trace));
 
-    session_start(session, view_of_everything(&source->trace), old->scene.look,
-                  !old->settings.on_screen);
+    session_start(session, view_of_everything(&source->trace), old->scene.look, old->scene.patient);
     session->scene.profile = old->scene.profile;
     session->prompt = old->prompt;
     session->exporting = old->exporting;
@@ -50,8 +49,7 @@ static void restart(struct session *session, struct source *source)
     load_config(session, &fault);
     for (size_t i = 0; i < SETTING_COUNT; i++)
         all_settings[i].set(session, values[i]);
-    history_free(&session->history);
-    session->history = (struct history){0};
+    history_clear(&session->history);
     session->notice[0] = '\0';
     session_refresh(session);
 }

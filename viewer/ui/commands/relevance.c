@@ -44,13 +44,11 @@ static bool names_absent_category(const struct session *session, const char *tex
 {
     struct words words;
     struct error ignored;
-    struct view view = view_of_everything(session->trace);
-    memset(view.hidden, 0, (size_t)session->trace->category_count);
-    bool has_name = split_words(&words, text, &ignored) && words.count > 1;
-    if (has_name)
-        view_hide(&view, words.items[0]);
-    bool is_absent = has_name && view_hidden_count(&view) == 0;
-    view_free(&view);
+    bool is_absent = split_words(&words, text, &ignored) && words.count > 1;
+    for (int i = 0; is_absent && i < session->trace->category_count; i++) {
+        const struct category *category = &session->trace->categories[i];
+        is_absent = category->is_preview || !name_matches(category->name, words.items[0]);
+    }
     words_free(&words);
     return is_absent;
 }

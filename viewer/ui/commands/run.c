@@ -128,25 +128,6 @@ void ask_command(struct session *session, int unused)
     prompt_open(session, ':', NULL, run_command);
 }
 
-bool choose_map(struct session *session, const char *words, struct error *err)
-{
-    size_t count;
-    const struct slog2_map *maps = slog2_maps(session->trace->file, &count);
-    char *end;
-    unsigned long number = strtoul(words, &end, 10);
-    char titles[ERROR_SIZE / 2] = "";
-    for (size_t i = 0; i < count; i++) {
-        if (*end == '\0' && end != words ? number == i : strcasestr(maps[i].title, words) != NULL) {
-            view_use_map(&session->view, (int)i);
-            return true;
-        }
-        size_t used = strlen(titles);
-        snprintf(titles + used, sizeof titles - used, "%s%zu %s", i > 0 ? ", " : "", i,
-                 maps[i].title);
-    }
-    return error_set(err, "no view map \"%s\"; it has %s", words, count > 0 ? titles : "none");
-}
-
 bool quit(struct session *session, const char *words, struct error *err)
 {
     (void)words;

@@ -29,7 +29,6 @@ bool run_undoably(struct session *session, prompt_callback *take, const char *wo
 bool asks_for_words(enum action action);
 
 void ask_command(struct session *session, int unused);
-bool choose_map(struct session *session, const char *words, struct error *err);
 bool quit(struct session *session, const char *words, struct error *err);
 
 #endif

@@ -164,7 +164,7 @@ static void write_key(struct sheet *sheet, enum action action)
         pen_glyph(&pen, sheet_style(sheet, ROLE_FAINT), ':');
         pen_left(&pen, sheet_style(sheet, ROLE_FAINT), NAME_WIDTH, binding->name);
     }
-    sheet_wrap(sheet, pen, ROLE_PLAIN, binding_of(action)->help);
+    sheet_wrap(sheet, pen, ROLE_PLAIN, binding->help);
 }
 
 static void write_keys(struct sheet *sheet)
