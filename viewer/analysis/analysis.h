@@ -28,14 +28,17 @@ struct answer {
     struct sentence headline; /* what it all comes to, or what the trace lacks for it */
     struct sentence *caveats; /* how far the figures can be trusted */
     size_t caveat_count, caveat_room;
-    size_t clock_caveat;     /* which of them is about the clocks, counted from 1; else 0 */
-    bool within_clock_error; /* as the headline then says */
-    struct table tables[MOST_TABLES]; /* one for each of the analysis's layouts */
-    struct error failure;             /* why it could not go on, as with a full disk; else empty */
+    size_t clock_caveat, damage_caveat; /* which of them is about that, from 1; else 0 */
+    bool within_clock_error;            /* as the headline then says */
+    struct table tables[MOST_TABLES];   /* one for each of the analysis's layouts */
+    struct error failure; /* why it could not go on, as with a full disk; else empty */
 };
 
 void answer_say(struct answer *answer, const char *format, ...) PRINTF_LIKE(2);
 void answer_caveat(struct answer *answer, const char *format, ...) PRINTF_LIKE(2);
+
+/* Leaves it zeroed. */
+void answer_free(struct answer *answer);
 
 /* How a panel draws a table. The charts take their axes from its first two columns. */
 enum form {

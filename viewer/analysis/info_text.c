@@ -39,15 +39,22 @@ void info_text(const struct slog2_drawable *drawable, char *text, size_t room)
     }
 }
 
-bool info_number(const struct slog2_drawable *drawable, const char *word, int64_t *number)
+int info_place(const struct slog2_category *category, const char *word)
 {
-    const struct slog2_category *category = drawable->category;
-    size_t position = 0;
+    for (size_t i = 0; i < category->key_count && category->specifiers[i] != '\0'; i++)
+        if (strchr("hdl", category->specifiers[i]) && strcasestr(category->keys[i], word))
+            return (int)i;
+    return NONE;
+}
+
+bool info_number_at(const struct slog2_drawable *drawable, int place, int64_t *number)
+{
     struct slog2_value value;
-    for (size_t i = 0; i < category->key_count && category->specifiers[i] != '\0' &&
-                       slog2_next_value(drawable, category->specifiers[i], &position, &value);
+    size_t position = 0;
+    for (int i = 0; i <= place && slog2_next_value(drawable, drawable->category->specifiers[i],
+                                                   &position, &value);
          i++)
-        if (strchr("hdl", value.specifier) && strcasestr(category->keys[i], word)) {
+        if (i == place) {
             *number = value.integer;
             return true;
         }

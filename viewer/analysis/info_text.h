@@ -2,12 +2,22 @@
 #ifndef VIEWER_ANALYSIS_INFO_TEXT_H
 #define VIEWER_ANALYSIS_INFO_TEXT_H
 
-#include "slog2/slog2.h"
+#include "viewer/analysis/trace.h"
 
 /* Its category's format with the values filled in; empty if it has none. Cut to fit `room`. */
 void info_text(const struct slog2_drawable *drawable, char *text, size_t room);
 
-/* Finds the whole number whose key holds `word`, such as "tag" or "size". */
-bool info_number(const struct slog2_drawable *drawable, const char *word, int64_t *number);
+/* Which of the category's values is the whole number whose key holds `word`, such as "tag" or
+ * "size"; or NONE. */
+int info_place(const struct slog2_category *category, const char *word);
+
+/* False at NONE, and if the drawable lacks the value. */
+bool info_number_at(const struct slog2_drawable *drawable, int place, int64_t *number);
+
+static inline bool info_number(const struct slog2_drawable *drawable, const char *word,
+                               int64_t *number)
+{
+    return info_number_at(drawable, info_place(drawable->category, word), number);
+}
 
 #endif

@@ -17,6 +17,11 @@ struct pass {
 struct pass pass_start(struct trace *trace, struct slog2_query_options options);
 void pass_free(struct pass *pass);
 
+static inline struct pass pass_over(struct trace *trace, struct slog2_span range)
+{
+    return pass_start(trace, (struct slog2_query_options){.range = range});
+}
+
 /* The next drawable, valid until the next call. NULL at the deadline, and once it is done. */
 const struct slog2_drawable *pass_next(struct pass *pass, double deadline);
 

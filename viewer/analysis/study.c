@@ -1,44 +1,15 @@
 #include "viewer/analysis/study.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/memory.h"
 
-static void PRINTF_LIST_LIKE(2)
-    compose(struct sentence *sentence, const char *format, va_list arguments)
-{
-    vsnprintf(sentence->text, sizeof sentence->text, format, arguments);
-}
-
-void answer_say(struct answer *answer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    compose(&answer->headline, format, arguments);
-    va_end(arguments);
-}
-
-void answer_caveat(struct answer *answer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    compose(&must_append(answer->caveats, answer->caveat_count, answer->caveat_room), format,
-            arguments);
-    va_end(arguments);
-}
-
 static void empty_answer(struct study *study)
 {
-    struct answer *answer = &study->answer;
+    answer_free(&study->answer);
     for (int i = 0; i < study->analysis->table_count; i++)
-        table_free(&answer->tables[i]);
-    free(answer->caveats);
-    *answer = (struct answer){0};
-    for (int i = 0; i < study->analysis->table_count; i++)
-        answer->tables[i].layout = &study->analysis->layouts[i];
+        study->answer.tables[i].layout = &study->analysis->layouts[i];
 }
 
 struct study *study_start(const struct analysis *analysis, const struct question *question)
@@ -60,7 +31,7 @@ void study_free(struct study *study)
     if (!study)
         return;
     study->analysis->release(study->work);
-    empty_answer(study);
+    answer_free(&study->answer);
     free(study->members);
     free(study);
 }
@@ -77,9 +48,11 @@ void study_tabulate(struct study *study)
     const struct trace *trace = study->question.trace;
     empty_answer(study);
     study->analysis->tabulate(study->work, &study->answer);
-    if (trace->damage.text[0] != '\0')
-        answer_caveat(&study->answer, "What a damaged part of the file held is left out: %s",
-                      trace_without_path(trace, trace->damage.text));
+    if (trace->damage.text[0] == '\0')
+        return;
+    answer_caveat(&study->answer, "What a damaged part of the file held is left out: %s",
+                  trace_without_path(trace, trace->damage.text));
+    study->answer.damage_caveat = study->answer.caveat_count;
 }
 
 bool study_answers(const struct study *study, const struct analysis *analysis,

@@ -65,8 +65,7 @@ static void end_work(struct survey *survey)
     slog2_query_close(work->query);
     for (int i = work->finished_lanes; i < work->lane_count; i++)
         lane_free(&work->lanes[i]);
-    if (work->filter)
-        finder_free(work->filter);
+    finder_free(work->filter);
     free(work->hidden);
     free(work->lanes);
     free(work->routes);

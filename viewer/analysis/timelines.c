@@ -43,7 +43,7 @@ static struct placed_line *place_lines(const struct trace *trace, const struct s
     return placed;
 }
 
-static int column_named(const struct slog2_map *map, const char *word)
+int map_column_named(const struct slog2_map *map, const char *word)
 {
     for (size_t i = 0; i < map->column_count; i++)
         if (strcasestr(map->labels[i], word))
@@ -72,12 +72,12 @@ static void name_timeline(struct timeline *timeline, const struct placed_line *p
 
 static const char *noun_for(const struct trace *trace, const struct slog2_map *map)
 {
-    if (column_named(map, "commID") != NONE)
+    if (map_column_named(map, "commID") != NONE)
         return "line";
-    if (column_named(map, "thread") != NONE)
+    if (map_column_named(map, "thread") != NONE)
         return "thread";
     /* TAU and early MPE write only the Identity Map, in which a line is a rank. */
-    bool named_rank = column_named(map, "rank") != NONE;
+    bool named_rank = map_column_named(map, "rank") != NONE;
     bool lines_are_ranks = trace->map_count == 1 && trace->has_mpi;
     return map->column_count == 1 && (named_rank || lines_are_ranks) ? "rank" : "line";
 }
@@ -114,7 +114,7 @@ struct timelines *timelines_build(const struct trace *trace, int map_number)
     all->of_line = must_allocate(trace->lines.count, sizeof *all->of_line);
 
     struct placed_line *placed = place_lines(trace, map);
-    int rank_column = max_int(column_named(map, "rank"), 0);
+    int rank_column = max_int(map_column_named(map, "rank"), 0);
     for (int i = 0; i < (int)trace->lines.count; i++) {
         int line = placed[i].line;
         if (i == 0 || compare_paths(&placed[i - 1], &placed[i]) != 0) {
@@ -186,7 +186,7 @@ bool line_communicator(const struct trace *trace, int line, int32_t *communicato
     size_t map_count;
     const struct slog2_map *maps = slog2_maps(trace->file, &map_count);
     for (const struct slog2_map *map = maps; map < maps + map_count; map++) {
-        int column = column_named(map, "commID");
+        int column = map_column_named(map, "commID");
         for (size_t i = 0; column != NONE && i < map->line_count; i++)
             if (map->lines[i] == trace->lines.ids[line]) {
                 *communicator = map->paths[i * map->column_count + (size_t)column];

@@ -50,6 +50,9 @@ double timeline_busy(const struct timeline *timeline, struct slog2_span range, d
 void timelines_list(const struct timelines *timelines, const int *members, int count, char *text,
                     size_t room);
 
+/* The first whose label holds the word, in any case; or NONE. */
+int map_column_named(const struct slog2_map *map, const char *word);
+
 /* Finds the line's communicator in whichever map gives one. */
 bool line_communicator(const struct trace *trace, int line, int32_t *communicator);
 

@@ -261,7 +261,7 @@ struct export_task chrome_task(const struct question *question, const bool *hidd
         .range = question->range,
         .origin = trace->span.start < 0 || trace->span.start > LATEST_START ? trace->span.start : 0,
         .hidden = must_copy(hidden, categories, sizeof *hidden),
-        .pass = pass_start(trace, (struct slog2_query_options){.range = question->range}),
+        .pass = pass_over(trace, question->range),
         .tracks = tracks_for(question->timelines, question->members),
     };
     return (struct export_task){chrome, write_chrome, release_chrome, NULL};

@@ -166,8 +166,7 @@ static void release_reporter(void *state)
 {
     struct reporter *reporter = state;
     table_free(&reporter->batch);
-    if (reporter->answer == &reporter->changes)
-        comparison_free(&reporter->changes);
+    answer_free(&reporter->changes);
     study_free(reporter->old_study);
     study_free(reporter->study);
     free(reporter->page.widths);

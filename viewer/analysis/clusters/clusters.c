@@ -13,7 +13,7 @@ static void *start(const struct question *question)
     struct slog2_span onwards = {question->range.start,
                                  max_double(question->range.end, question->trace->span.end)};
     work->question = question;
-    work->pass = pass_start(question->trace, (struct slog2_query_options){.range = onwards});
+    work->pass = pass_over(question->trace, onwards);
     work->pass.range = question->range;
     work->ledger = ledger_start(question);
     work->flows = flows_start(question->timelines->count);
@@ -47,8 +47,8 @@ static bool read_scope(struct clusters_work *work, double deadline)
 {
     const struct slog2_drawable *drawable;
     while ((drawable = pass_next(&work->pass, deadline))) {
-        struct message message;
-        bool is_message = message_read(work->question, drawable, &message, &work->census);
+        struct counted_message message;
+        bool is_message = intake_read(work->question, drawable, &message, &work->intake);
         if (is_message)
             flows_add(&work->flows, message.sender, message.receiver, &message);
         tasks_add(&work->tasks, drawable, is_message ? &message : NULL);

@@ -213,13 +213,14 @@ static void say_counts(const struct clusters_work *work, struct answer *answer)
     const char *plural = alike == 1 ? "" : "s";
     if (work->ranks.edge_count == 0) {
         answer_say(answer, "%d cluster%s by behaviour. %s", alike, plural,
-                   no_messages_reason(&work->census, work->question));
+                   intake_why_none(&work->intake, work->question));
         return;
     }
     char states[48] = "";
     if (work->states.cluster_count > 0)
         snprintf(states, sizeof states, ", %d of user states", work->states.cluster_count);
-    double inside = share_inside(&answer->tables[CLUSTERS_BY_DEPENDENCY], work->census.counted);
+    double inside =
+        share_inside(&answer->tables[CLUSTERS_BY_DEPENDENCY], work->intake.counted.messages);
     answer_say(answer, "%d cluster%s by behaviour, %d by dependency (%s of messages inside)%s.",
                alike, plural, work->ranks.cluster_count, percent_text(inside, 0).text, states);
 }
@@ -239,7 +240,7 @@ static void add_caveats(const struct clusters_work *work, struct answer *answer)
     if (work->behaviour->misfits > 0)
         answer_caveat(answer, "There are over %d behaviours, so %d of the %ss joined the nearest.",
                       MOST_LEADERS, work->behaviour->misfits, noun);
-    census_caveats(&work->census, work->question, answer);
+    intake_caveats(&work->intake, work->question, answer);
 }
 
 void clusters_tabulate(void *context, struct answer *answer)

@@ -20,7 +20,7 @@ struct task_stack {
 enum end { END_RECEIVE, END_SEND };
 
 struct flight {
-    struct message message;
+    struct counted_message message;
     int nodes[2]; /* by end; NONE until it is settled */
 };
 
@@ -108,7 +108,7 @@ static void settle_before(struct tasks *tasks, double time)
     }
 }
 
-static void launch(struct tasks *tasks, const struct message *message)
+static void launch(struct tasks *tasks, const struct counted_message *message)
 {
     struct flight *flight = must_copy(&(struct flight){*message, {NONE, NONE}}, 1, sizeof *flight);
     enum end earlier = message->sent < message->received ? END_SEND : END_RECEIVE;
@@ -117,7 +117,7 @@ static void launch(struct tasks *tasks, const struct message *message)
 }
 
 void tasks_add(struct tasks *tasks, const struct slog2_drawable *drawable,
-               const struct message *message)
+               const struct counted_message *message)
 {
     if (!tasks->has_states)
         return;

@@ -21,7 +21,7 @@ void tasks_free(struct tasks *tasks);
 
 /* Takes every drawable in order of start, with its message if it is one that counts. */
 void tasks_add(struct tasks *tasks, const struct slog2_drawable *drawable,
-               const struct message *message);
+               const struct counted_message *message);
 
 /* Settles what is still in flight. Returns whether it got through before the deadline. */
 bool tasks_finish(struct tasks *tasks, double deadline);

@@ -16,7 +16,7 @@ struct clusters_work {
     struct ledger *ledger;
     struct flows flows; /* between timelines */
     struct tasks tasks;
-    struct message_census census;
+    struct intake intake;
 
     /* The first two share their edges. Edges are in the order of the flows that they come from. */
     struct cluster_graph alike, ranks, states;

@@ -1,12 +1,12 @@
 /* The list of what the find terms match. */
 #include <stdlib.h>
 
-#include "common/heap.h"
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/find/find.h"
 #include "viewer/analysis/info_text.h"
 #include "viewer/analysis/pass.h"
+#include "viewer/analysis/podium.h"
 
 /* A screen's list has the first matches and, of the rest, the longest. */
 enum { FIRST_KEPT = 1000, LONGEST_KEPT = 1000 };
@@ -43,8 +43,7 @@ struct matches {
     double time;
     struct match *first;
     size_t first_count, first_room;
-    struct match *longest;
-    struct heap by_length; /* of `longest` */
+    struct podium longest;
 };
 
 static void *start(const struct question *question)
@@ -52,7 +51,7 @@ static void *start(const struct question *question)
     struct matches *work = must_allocate(1, sizeof *work);
     struct find find;
     work->question = question;
-    work->longest = must_allocate(LONGEST_KEPT, sizeof *work->longest);
+    work->longest = (struct podium){.most = LONGEST_KEPT, .record_size = sizeof(struct match)};
     if (!find_parse(&find, question->find, &work->obstacle))
         return work;
     work->finder = finder_new(&find, question->trace, question->timelines, question->members);
@@ -86,21 +85,16 @@ static struct match match_of(const struct matches *work, const struct slog2_draw
         .info = info[0] != '\0' ? must_format("%s", info) : NULL};
 }
 
+static const struct match *long_match(const struct matches *work, size_t index)
+{
+    return podium_record(&work->longest, index);
+}
+
 static void keep_if_long(struct matches *work, const struct slog2_drawable *drawable)
 {
-    struct heap *heap = &work->by_length;
-    struct heap_entry entry = {span_length(drawable->span), 0, -work->count, NULL};
-    if (heap->count < LONGEST_KEPT) {
-        entry.item = &work->longest[heap->count];
-        if (!heap_push(heap, entry))
-            out_of_memory();
-    } else if (entry.first > heap->entries[0].first) {
-        entry.item = heap->entries[0].item;
-        heap_replace_least(heap, entry);
-    } else {
+    struct match *slot = podium_offer(&work->longest, span_length(drawable->span));
+    if (!slot)
         return;
-    }
-    struct match *slot = entry.item;
     free(slot->info);
     *slot = match_of(work, drawable);
 }
@@ -169,7 +163,7 @@ static void say_count(const struct matches *work, struct answer *answer)
     else
         answer_say(answer, "%lld match%s%s, %s in all.", (long long)work->count,
                    work->count == 1 ? "" : "es", so_far, duration_text(work->time).text);
-    if (work->count > FIRST_KEPT + LONGEST_KEPT && work->by_length.count > 0)
+    if (work->count > FIRST_KEPT + LONGEST_KEPT && podium_count(&work->longest) > 0)
         answer_caveat(answer,
                       "The list has the first %d and the %d longest of the rest; "
                       "--report matches has all.",
@@ -179,8 +173,10 @@ static void say_count(const struct matches *work, struct answer *answer)
 static void tabulate(void *context, struct answer *answer)
 {
     const struct matches *work = context;
-    size_t count = work->by_length.count;
-    struct match *later = must_copy(work->longest, count, sizeof *later);
+    size_t count = podium_count(&work->longest);
+    struct match *later = must_allocate(count, sizeof *later);
+    for (size_t i = 0; i < count; i++)
+        later[i] = *long_match(work, i);
     qsort(later, count, sizeof *later, compare_serials);
     for (size_t i = 0; i < work->first_count; i++)
         add_row(work, &work->first[i], &answer->tables[0]);
@@ -195,12 +191,11 @@ static void release(void *context)
     struct matches *work = context;
     for (size_t i = 0; i < work->first_count; i++)
         free(work->first[i].info);
-    for (size_t i = 0; i < work->by_length.count; i++)
-        free(work->longest[i].info);
+    for (size_t i = 0; i < podium_count(&work->longest); i++)
+        free(long_match(work, i)->info);
     pass_free(&work->pass);
     finder_free(work->finder);
-    free(work->by_length.entries);
-    free(work->longest);
+    podium_free(&work->longest);
     free(work->first);
     free(work);
 }

@@ -4,71 +4,6 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "viewer/analysis/info_text.h"
-#include "viewer/analysis/messages/backward.h"
-#include "viewer/analysis/stats/families.h"
-
-static void note_backward(struct message_census *census, const struct message *message,
-                          bool is_empty)
-{
-    census->backward++;
-    census->backward_empty += is_empty;
-    census->largest_error = max_double(census->largest_error, message->sent - message->received);
-}
-
-bool message_read(const struct question *question, const struct slog2_drawable *drawable,
-                  struct message *message, struct message_census *census)
-{
-    if (drawable->category->topology != SLOG2_ARROW ||
-        !starts_in_scope(question, drawable->span.start))
-        return false;
-    struct occurrence arrow = trace_occurrence(question->trace, drawable);
-    int sender = timeline_of(question->timelines, arrow.line);
-    int receiver = timeline_of(question->timelines, trace_line(question->trace, drawable->last));
-    if (sender == NONE || receiver == NONE)
-        return false;
-    census->crossing += question->members[sender] != question->members[receiver];
-    if (!question->members[sender] || !question->members[receiver])
-        return false;
-
-    int64_t size = 0;
-    bool has_size = info_number(drawable, "size", &size) && size >= 0;
-    *message = (struct message){arrow,
-                                sender,
-                                receiver,
-                                drawable->first.time,
-                                drawable->last.time,
-                                has_size ? (double)size : 0};
-    census->counted++;
-    census->sizeless += !has_size;
-    if (message->received < message->sent)
-        note_backward(census, message, has_size && size == 0);
-    return true;
-}
-
-void census_caveats(const struct message_census *census, const struct question *question,
-                    struct answer *answer)
-{
-    if (census->backward_empty > 0)
-        answer_caveat(answer, "Bytes may be too low: size 0 is stored for %.0f backward message%s.",
-                      census->backward_empty, census->backward_empty == 1 ? "" : "s");
-    if (census->sizeless > 0)
-        answer_caveat(answer, "Bytes are %s: no size is stored for %.0f of %.0f messages.",
-                      census->sizeless < census->counted ? "too low" : "not known",
-                      census->sizeless, census->counted);
-    backward_caveat(answer, census->backward, census->counted, census->largest_error);
-    if (census->crossing > 0)
-        answer_caveat(answer, "Messages to or from other %ss are left out: %.0f of them.",
-                      question->timelines->noun, census->crossing);
-}
-
-const char *no_messages_reason(const struct message_census *census, const struct question *question)
-{
-    if (census->crossing > 0)
-        return "No message has both of its ends in these rows.";
-    return question->trace->has_messages ? "No message starts in this scope."
-                                         : "The trace has no messages.";
-}
 
 struct flows flows_start(int node_count)
 {
@@ -97,7 +32,7 @@ struct flow *flows_between(struct flows *flows, int from, int to)
     return &out->items[position];
 }
 
-void flows_add(struct flows *flows, int from, int to, const struct message *message)
+void flows_add(struct flows *flows, int from, int to, const struct counted_message *message)
 {
     struct flow *flow = flows_between(flows, from, to);
     double transfer = max_double(message->received - message->sent, 0);

@@ -2,34 +2,8 @@
 #ifndef VIEWER_ANALYSIS_MESSAGES_FLOWS_H
 #define VIEWER_ANALYSIS_MESSAGES_FLOWS_H
 
-#include "viewer/analysis/analysis.h"
+#include "viewer/analysis/messages/intake.h"
 #include "viewer/analysis/messages/peers.h"
-
-struct message {
-    struct occurrence arrow;
-    int sender, receiver; /* timelines */
-    double sent, received;
-    double bytes; /* 0 if it has no size */
-};
-
-/* What limits the sums. Starts zeroed. */
-struct message_census {
-    double counted;
-    double crossing; /* with only one end among the members, and so left out */
-    double sizeless;
-    double backward, backward_empty, largest_error;
-};
-
-/* False for anything but an arrow that starts in the scope and joins two of its members. */
-bool message_read(const struct question *question, const struct slog2_drawable *drawable,
-                  struct message *message, struct message_census *census);
-
-void census_caveats(const struct message_census *census, const struct question *question,
-                    struct answer *answer);
-
-/* Why there is nothing to show, for a census that counted none. */
-const char *no_messages_reason(const struct message_census *census,
-                               const struct question *question);
 
 struct flow {
     int to;
@@ -57,7 +31,7 @@ void flows_free(struct flows *flows);
 
 /* Finds or adds it. The result holds until the next call. */
 struct flow *flows_between(struct flows *flows, int from, int to);
-void flows_add(struct flows *flows, int from, int to, const struct message *message);
+void flows_add(struct flows *flows, int from, int to, const struct counted_message *message);
 
 /* Ends the adding. Returns whether it got through before the deadline. */
 bool flows_sort(struct flows *flows, double deadline);

@@ -39,15 +39,14 @@ struct messages_work {
     struct wait_finder *waits; /* once the messages are read, if there can be any waits */
     bool has_all_waits;
     struct flows flows;
-    struct message_census census;
+    struct intake intake;
 };
 
 static void *start(const struct question *question)
 {
     struct messages_work *work = must_allocate(1, sizeof *work);
     work->question = question;
-    work->pass =
-        pass_start(question->trace, (struct slog2_query_options){.range = question->range});
+    work->pass = pass_over(question->trace, question->range);
     work->pass.done = !question->trace->has_messages;
     work->flows = flows_start(question->timelines->count);
     return work;
@@ -57,8 +56,7 @@ static void release(void *context)
 {
     struct messages_work *work = context;
     pass_free(&work->pass);
-    if (work->waits)
-        wait_finder_free(work->waits);
+    wait_finder_free(work->waits);
     flows_free(&work->flows);
     free(work);
 }
@@ -95,9 +93,9 @@ static double find_waits(struct messages_work *work, double deadline)
 static double run(void *context, double deadline)
 {
     struct messages_work *work = context;
-    struct message message;
+    struct counted_message message;
     for (const struct slog2_drawable *drawable; (drawable = pass_next(&work->pass, deadline));)
-        if (message_read(work->question, drawable, &message, &work->census))
+        if (intake_read(work->question, drawable, &message, &work->intake))
             flows_add(&work->flows, message.sender, message.receiver, &message);
     if (!work->pass.done)
         return WORK_OF_READING * pass_progress(&work->pass);
@@ -109,7 +107,8 @@ static double run(void *context, double deadline)
 
 static bool has_sizes(const struct messages_work *work)
 {
-    return work->census.sizeless < work->census.counted || work->census.counted == 0;
+    return work->intake.sizeless < work->intake.counted.messages ||
+           work->intake.counted.messages == 0;
 }
 
 static void add_pair(const struct messages_work *work, int sender, const struct flow *flow,
@@ -141,8 +140,9 @@ static void say_totals(const struct messages_work *work, struct answer *answer)
                  timelines->items[(size_t)table_value(pairs, worst, PAIR_SENDER)].label,
                  timelines->items[(size_t)table_value(pairs, worst, PAIR_RECEIVER)].label,
                  duration_text(table_value(pairs, worst, PAIR_WAITED)).text);
-    answer_say(answer, "%s message%s%s, in %s pair%s.%s", count_text(work->census.counted).text,
-               work->census.counted == 1 ? "" : "s", size,
+    answer_say(answer, "%s message%s%s, in %s pair%s.%s",
+               count_text(work->intake.counted.messages).text,
+               work->intake.counted.messages == 1 ? "" : "s", size,
                count_text((double)pairs->row_count).text, pairs->row_count == 1 ? "" : "s", wait);
 }
 
@@ -159,8 +159,8 @@ static void tabulate(void *context, struct answer *answer)
     if (work->flows.count > 0)
         say_totals(work, answer);
     else if (work->pass.done)
-        answer_say(answer, "%s", no_messages_reason(&work->census, work->question));
-    census_caveats(&work->census, work->question, answer);
+        answer_say(answer, "%s", intake_why_none(&work->intake, work->question));
+    intake_caveats(&work->intake, work->question, answer);
     if (work->flows.count > 0 && !work->question->trace->has_mpi)
         answer_caveat(answer, "Time waited is not known: the trace names no MPI calls.");
 }

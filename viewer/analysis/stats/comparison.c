@@ -181,10 +181,3 @@ void compare_runs(const struct study *old_run, const struct study *new_run, stru
     add_caveats(answer, old_run, new_run);
     free(changes.items);
 }
-
-void comparison_free(struct answer *answer)
-{
-    table_free(&answer->tables[0]);
-    free(answer->caveats);
-    *answer = (struct answer){0};
-}

@@ -2,7 +2,7 @@
 #ifndef VIEWER_ANALYSIS_STATS_FAMILIES_H
 #define VIEWER_ANALYSIS_STATS_FAMILIES_H
 
-#include "viewer/analysis/analysis.h"
+#include "viewer/analysis/scope.h"
 
 enum variant { VARIANT_PLAIN, VARIANT_FOLD, VARIANT_UNFINISHED };
 
@@ -25,14 +25,6 @@ struct calls {
     double density;  /* the share of its span that is in the calls: below 1 in a fold */
 };
 
-/* A start at the very end belongs to the next range, so that ranges add up. */
-static inline bool starts_in_scope(const struct question *question, double time)
-{
-    return time >= question->range.start &&
-           (time < question->range.end ||
-            (time == question->range.end && time >= question->trace->span.end));
-}
-
 /* A fold's calls are taken to be evenly spread. */
 struct calls calls_of_fold(const struct question *question, const struct slog2_drawable *fold);
 
@@ -54,13 +46,6 @@ static inline struct calls calls_of_other(const struct question *question,
 {
     return (struct calls){starts_in_scope(question, drawable->first.time),
                           drawable->last.time - drawable->first.time, 1};
-}
-
-/* The timeline of a drawable's first vertex; NONE if that is not in the scope. */
-static inline int member_of(const struct question *question, const struct slog2_drawable *drawable)
-{
-    int timeline = timeline_of(question->timelines, trace_line(question->trace, drawable->first));
-    return timeline != NONE && question->members[timeline] ? timeline : NONE;
 }
 
 #endif

@@ -157,10 +157,9 @@ static void add_caveats(const struct spread *spread, struct answer *answer)
 {
     if (spread->met_fold)
         answer_caveat(answer, "Each folded poll counts as the mean of its run");
-    double messages = 0;
-    for (int i = 0; i < MOST_BINS; i++)
-        messages += spread->transfers.bins[i].count;
-    backward_caveat(answer, spread->transfers.bins[0].count, messages, -spread->transfers.least);
+    const struct log_bins *transfers = &spread->transfers;
+    backward_caveat(answer, &(struct clock_check){sum_of(transfers->bins, transfers->count).count,
+                                                  transfers->bins[0].count, -transfers->least});
     if (answer->tables[TRANSFERS].row_count > 0 && answer->tables[SIZES].row_count == 0)
         answer_caveat(answer, "The trace does not record the sizes of its messages");
 }

@@ -248,11 +248,3 @@ struct totals ledger_totals(const struct ledger *ledger, int category)
         }
     return totals;
 }
-
-int member_count(const struct question *question)
-{
-    int members = 0;
-    for (int i = 0; i < question->timelines->count; i++)
-        members += question->members[i];
-    return members;
-}

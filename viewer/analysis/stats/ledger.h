@@ -65,7 +65,4 @@ struct totals {
 
 struct totals ledger_totals(const struct ledger *ledger, int category);
 
-/* How many timelines the scope has. */
-int member_count(const struct question *question);
-
 #endif

@@ -1,17 +1,9 @@
 #include "viewer/analysis/stats/spread.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/memory.h"
-
-static int size_position(const struct slog2_category *stored)
-{
-    for (size_t i = 0; i < stored->key_count && stored->specifiers[i] != '\0'; i++)
-        if (strchr("hdl", stored->specifiers[i]) && strcasestr(stored->keys[i], "size"))
-            return (int)i;
-    return NONE;
-}
+#include "viewer/analysis/info_text.h"
 
 static void begin_stage(struct spread *spread, enum spread_stage stage)
 {
@@ -19,8 +11,7 @@ static void begin_stage(struct spread *spread, enum spread_stage stage)
     pass_free(&spread->pass);
     spread->stage = stage;
     if (stage != SPREAD_DONE)
-        spread->pass =
-            pass_start(question->trace, (struct slog2_query_options){.range = question->range});
+        spread->pass = pass_over(question->trace, question->range);
 }
 
 struct spread *spread_start(const struct question *question)
@@ -29,9 +20,9 @@ struct spread *spread_start(const struct question *question)
     struct spread *spread = must_allocate(1, sizeof *spread);
     spread->question = question;
     spread->families = families_find(trace);
-    spread->size_positions = must_allocate((size_t)trace->category_count, sizeof(int));
+    spread->size_places = must_allocate((size_t)trace->category_count, sizeof(int));
     for (int i = 0; i < trace->category_count; i++)
-        spread->size_positions[i] = size_position(&trace->stored_categories[i]);
+        spread->size_places[i] = info_place(&trace->stored_categories[i], "size");
     log_bins_for_times(&spread->durations);
     log_bins_for_times(&spread->transfers);
     log_bins_for_bytes(&spread->sizes);
@@ -54,7 +45,7 @@ void spread_free(struct spread *spread)
         quantile_free(&spread->quantiles[i]);
     for (int i = 0; i < MOST_BINS; i++)
         free(spread->by_timeline[i]);
-    free(spread->size_positions);
+    free(spread->size_places);
     free(spread);
 }
 
@@ -89,16 +80,9 @@ static void add_message(struct spread *spread, const struct slog2_drawable *arro
         return;
     struct occurrence example = trace_occurrence(question->trace, arrow);
     log_bins_add(&spread->transfers, arrow->last.time - arrow->first.time, 1, &example);
-
-    int wanted = spread->size_positions[example.category];
-    struct slog2_value value;
-    size_t position = 0;
-    for (int i = 0; i <= wanted; i++) {
-        if (!slog2_next_value(arrow, arrow->category->specifiers[i], &position, &value))
-            return;
-        if (i == wanted)
-            log_bins_add(&spread->sizes, (double)value.integer, 1, &example);
-    }
+    int64_t size;
+    if (info_number_at(arrow, spread->size_places[example.category], &size))
+        log_bins_add(&spread->sizes, (double)size, 1, &example);
 }
 
 static void add_duration(struct spread *spread, const struct slog2_drawable *drawable,

@@ -26,7 +26,7 @@ struct spread {
     struct pass pass;
     double progress_before; /* this pass */
     struct ledger *ledger;  /* while choosing */
-    int *size_positions;    /* by category: which of an arrow's info values is its size, or NONE */
+    int *size_places;       /* by category: which of an arrow's info values is its size, or NONE */
 };
 
 struct spread *spread_start(const struct question *question);

@@ -94,8 +94,7 @@ const char *topology_word(enum slog2_topology topology)
 static void *start(const struct question *question)
 {
     struct work *work = must_allocate(1, sizeof *work);
-    work->pass =
-        pass_start(question->trace, (struct slog2_query_options){.range = question->range});
+    work->pass = pass_over(question->trace, question->range);
     work->ledger = ledger_start(question);
     return work;
 }

@@ -155,13 +155,10 @@ static void add_arrow(struct activity *activity, int sender, const struct slog2_
     if (receiver == NONE || !(question->members[sender] || question->members[receiver]) ||
         !span_holds(question->range, arrow->span.start))
         return;
-    double error = arrow->first.time - arrow->last.time;
-    activity->messages++;
-    activity->backward += error > 0;
-    if (error > activity->worst_backward) {
-        activity->worst_backward = error;
-        activity->worst_arrow = trace_occurrence(activity->question->trace, arrow);
-    }
+    double largest_so_far = activity->clocks.largest_error;
+    clock_check_add(&activity->clocks, arrow);
+    if (activity->clocks.largest_error > largest_so_far)
+        activity->worst_arrow = trace_occurrence(question->trace, arrow);
 }
 
 static void add_mark(struct activity *activity, int timeline, const struct slog2_drawable *mark)

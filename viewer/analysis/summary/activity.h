@@ -2,6 +2,7 @@
 #ifndef VIEWER_ANALYSIS_SUMMARY_ACTIVITY_H
 #define VIEWER_ANALYSIS_SUMMARY_ACTIVITY_H
 
+#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/stats/families.h"
 
 enum { NO_PEER = INT32_MIN };
@@ -36,7 +37,7 @@ struct activity {
     const struct kinship *families;
     struct conduct *timelines; /* members or not; a category that is not set is NONE */
     struct place longest_polling;
-    double messages, backward, worst_backward; /* of those from or to a member */
+    struct clock_check clocks; /* of the messages from or to a member */
     struct occurrence worst_arrow;
     struct occurrence last_seen; /* the latest mark at which a log breaks off */
 };

@@ -9,7 +9,6 @@
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/balance.h"
-#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/waits/waits.h"
 
 const struct column finding_columns[FINDING_COLUMNS] = {
@@ -227,11 +226,10 @@ static void find_slow_call(struct verdicts *verdicts)
 static void find_clock_errors(struct verdicts *verdicts)
 {
     const struct activity *activity = verdicts->grounds->activity;
-    if (activity->backward > 0)
+    if (activity->clocks.backward > 0)
         find(verdicts, "clocks", NAN,
              place_of_occurrence(activity->question->timelines, activity->worst_arrow), "%s",
-             backward_sentence(activity->backward, activity->messages, activity->worst_backward)
-                 .text);
+             backward_sentence(&activity->clocks).text);
 }
 
 /* With nothing to complain of, it says where the time goes. */

@@ -1,6 +1,5 @@
 /* summary_analysis: a pass for busy time and stops, and then a study of the waits. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/memory.h"
 #include "common/quantity.h"
@@ -47,8 +46,7 @@ static void *start(const struct question *question)
 {
     struct work *work = must_allocate(1, sizeof *work);
     work->question = question;
-    work->pass = pass_start(question->trace,
-                            (struct slog2_query_options){.range = activity_range(question)});
+    work->pass = pass_over(question->trace, activity_range(question));
     work->ledger = ledger_start(question);
     activity_start(&work->activity, question, work->ledger->families);
     return work;
@@ -109,15 +107,15 @@ static void say_headline(const struct efficiency *load, const struct question *q
                    percent_text(load->communication, load->communication < 0.01).text);
 }
 
-static void take_caveats(const struct study *waits, bool clocks_are_a_finding,
+/* This study will tell of any damage itself. */
+static void take_caveats(const struct answer *waits, bool clocks_are_a_finding,
                          struct answer *answer)
 {
-    /* The last is about any damage, and this study will add that itself. */
-    size_t count = waits->answer.caveat_count - (waits->question.trace->damage.text[0] != '\0');
-    for (size_t i = 0; i < count && i < waits->answer.caveat_count; i++)
-        if (!clocks_are_a_finding || i + 1 != waits->answer.clock_caveat)
-            answer_caveat(answer, "%s", waits->answer.caveats[i].text);
-    answer->failure = waits->answer.failure;
+    for (size_t i = 0; i < waits->caveat_count; i++)
+        if (i + 1 != waits->damage_caveat &&
+            !(clocks_are_a_finding && i + 1 == waits->clock_caveat))
+            answer_caveat(answer, "%s", waits->caveats[i].text);
+    answer->failure = waits->failure;
 }
 
 static void tabulate(void *context, struct answer *answer)
@@ -141,14 +139,14 @@ static void tabulate(void *context, struct answer *answer)
     stops_tabulate(&stops, &answer->tables[STOPS]);
     findings_tabulate(&(struct grounds){work->question, work->ledger, &work->activity, &load,
                                         &stops, has_waits ? &work->waits->answer : NULL,
-                                        has_waits && waits_can_name_a_culprit(work->waits->work)},
+                                        has_waits && waits_can_name_a_culprit(work->waits)},
                       &answer->tables[FINDINGS]);
     stops_free(&stops);
-    if (work->activity.backward > 0)
+    if (work->activity.clocks.backward > 0)
         answer_caveat(answer,
                       "To mend the clocks, run mpicsync on the log, or traceTOslog2 --sync");
     if (has_waits)
-        take_caveats(work->waits, work->activity.backward > 0, answer);
+        take_caveats(&work->waits->answer, work->activity.clocks.backward > 0, answer);
 }
 
 const struct analysis summary_analysis = {

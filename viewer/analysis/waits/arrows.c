@@ -42,7 +42,7 @@ static void land(struct wait_finder *finder, const struct flight *flight)
     if (flight->receiver)
         flight->receiver->open_sends--;
     if (send->line == NONE || receive->line == NONE) {
-        finder->messages.unmatched += flight->is_counted;
+        finder->unmatched += flight->is_counted;
         return;
     }
     if (flight->is_to_self)
@@ -145,11 +145,7 @@ static bool count_message(struct wait_finder *finder, const struct slog2_drawabl
     if (!span_holds(question->range, arrow->span.start) ||
         !(is_member_line(question, lines[SEND]) || is_member_line(question, lines[RECEIVE])))
         return false;
-    struct message_tally *tally = &finder->messages;
-    double error = arrow->first.time - arrow->last.time;
-    tally->count++;
-    tally->backward += error > 0;
-    tally->largest_error = max_double(tally->largest_error, error);
+    clock_check_add(&finder->clocks, arrow);
     return true;
 }
 

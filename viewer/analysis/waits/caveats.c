@@ -2,20 +2,18 @@
 #include <inttypes.h>
 
 #include "common/quantity.h"
-#include "viewer/analysis/messages/backward.h"
 #include "viewer/analysis/waits/finder.h"
 
 static void tell_messages(const struct wait_finder *finder, struct answer *answer)
 {
-    const struct message_tally *tally = &finder->messages;
     if (!finder->question->trace->has_messages)
         answer_caveat(answer,
                       "Late senders and receivers are not found: the trace has no messages.");
-    backward_caveat(answer, (double)tally->backward, (double)tally->count, tally->largest_error);
-    if (tally->unmatched > 0)
-        answer_caveat(
-            answer, "Left out: %" PRId64 " of %" PRId64 " messages %s an end outside any MPI call.",
-            tally->unmatched, tally->count, tally->unmatched == 1 ? "has" : "have");
+    backward_caveat(answer, &finder->clocks);
+    if (finder->unmatched > 0)
+        answer_caveat(answer, "Left out: %.0f of %.0f messages %s an end outside any MPI call.",
+                      finder->unmatched, finder->clocks.messages,
+                      finder->unmatched == 1 ? "has" : "have");
 }
 
 static void tell_oddity(const struct wait_finder *finder, struct answer *answer,

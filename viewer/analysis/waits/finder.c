@@ -252,8 +252,7 @@ double wait_finder_run(struct wait_finder *finder, double deadline)
     if (finder->stage == FINDER_COUNTING && roll_call_run(&finder->roll_call, deadline)) {
         finder->collectives = collectives_start(finder->types, &finder->seating);
         finder->pass =
-            pass_start(question->trace,
-                       (struct slog2_query_options){.range = {question->range.start, INFINITY}});
+            pass_over(question->trace, (struct slog2_span){question->range.start, INFINITY});
         finder->stage = FINDER_READING;
         if (clock_seconds() > deadline)
             return 0;

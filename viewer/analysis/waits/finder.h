@@ -7,6 +7,8 @@
 #define VIEWER_ANALYSIS_WAITS_FINDER_H
 
 #include "common/heap.h"
+#include "viewer/analysis/messages/backward.h"
+#include "viewer/analysis/scope.h"
 #include "viewer/analysis/waits/collectives.h"
 #include "viewer/analysis/waits/gates.h"
 #include "viewer/analysis/waits/roll_call.h"
@@ -35,11 +37,6 @@ struct rank_calls {
     double polls_counted_until;
 };
 
-struct message_tally {
-    int64_t count, unmatched, backward;
-    double largest_error;
-};
-
 struct wait_finder {
     const struct question *question;
     struct wait_sink sink;
@@ -60,17 +57,13 @@ struct wait_finder {
     struct heap alarms; /* ranks, by the time at which an end must be placed */
     int64_t held_count;
 
-    struct message_tally messages;
+    struct clock_check clocks;
+    double unmatched; /* of its messages, those with an end in no call */
     bool has_estimates;
     double polling_time;          /* the members', in runs of polls */
     double deadlock_time;         /* their waiting in a circle of unfinished calls, or for one */
     struct occurrence last_state; /* the members' state that ends last; its line may be NONE */
 };
-
-static inline bool is_member_line(const struct question *question, int line)
-{
-    return question->members[question->timelines->of_line[line]];
-}
 
 /* finder.c */
 struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *recent);

@@ -11,7 +11,7 @@ void doubt_add(struct doubt *doubt, const struct wait_finder *finder, struct slo
 {
     double length = span_length(wait);
     doubt->waited += length;
-    doubt->within_error += length <= finder->messages.largest_error ? length : 0;
+    doubt->within_error += length <= finder->clocks.largest_error ? length : 0;
 }
 
 struct sentence doubt_preface(const struct doubt *doubt, const struct wait_finder *finder)
@@ -19,7 +19,7 @@ struct sentence doubt_preface(const struct doubt *doubt, const struct wait_finde
     struct sentence preface = {""};
     if (doubt->within_error > doubt->waited / 2)
         snprintf(preface.text, sizeof preface.text, "Within the clock error of %s: ",
-                 duration_text(finder->messages.largest_error).text);
+                 duration_text(finder->clocks.largest_error).text);
     return preface;
 }
 

@@ -152,8 +152,8 @@ static void list_categories(const struct work *work, struct table *table)
 static void list_hops(const struct work *work, struct table *table)
 {
     const struct timelines *timelines = work->question->timelines;
-    for (size_t i = 0; i < work->walk.longest.heap.count; i++) {
-        const struct hop *hop = work->walk.longest.heap.entries[i].item;
+    for (size_t i = 0; i < podium_count(&work->walk.longest); i++) {
+        const struct hop *hop = podium_record(&work->walk.longest, i);
         int timeline = timeline_of(timelines, hop->line);
         table_add(table, place_on(timeline, hop->span, NONE),
                   (double[]){hop->span.start, timeline, span_length(hop->span),

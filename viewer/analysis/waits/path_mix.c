@@ -33,7 +33,7 @@ struct path_mix path_mix_start(struct path_walk *walk)
         .finder = finder,
         .hops = &walk->hops,
         .hops_left = walk->hops.count,
-        .pass = pass_start(question->trace, (struct slog2_query_options){.range = question->range}),
+        .pass = pass_over(question->trace, question->range),
         .stacks = must_allocate((size_t)finder->ranks->count, sizeof *mix.stacks),
         .shares = must_allocate((size_t)question->trace->category_count + 1, sizeof *mix.shares)};
     for (int i = 0; i < finder->ranks->count; i++)

@@ -63,7 +63,9 @@ static void end_hop(struct path_walk *walk, double start)
     if (length > span_length(total->longest))
         total->longest = hop->span;
     walk->length += length;
-    podium_offer(&walk->longest, length, hop);
+    struct hop *listed = podium_offer(&walk->longest, length);
+    if (listed)
+        *listed = *hop;
     spill_add(&walk->hops, hop);
 }
 

@@ -3,9 +3,9 @@
 #ifndef VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 #define VIEWER_ANALYSIS_WAITS_PATH_WALK_H
 
+#include "viewer/analysis/podium.h"
 #include "viewer/analysis/waits/headline.h"
 #include "viewer/analysis/waits/journal.h"
-#include "viewer/analysis/waits/podium.h"
 
 /* A stretch of the path on one rank, and the wait that its end brings to an end. */
 struct hop {

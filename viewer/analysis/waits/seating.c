@@ -1,7 +1,6 @@
 #include "viewer/analysis/waits/seating.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/memory.h"
 
@@ -15,19 +14,11 @@ struct tickets {
     size_t count, room;
 };
 
-static int column_of(const struct slog2_map *map, const char *word)
-{
-    for (size_t i = 0; i < map->column_count; i++)
-        if (strcasestr(map->labels[i], word))
-            return (int)i;
-    return NONE;
-}
-
 static bool read_tickets(const struct trace *trace, const struct slog2_map *map,
                          struct tickets *tickets)
 {
-    int communicator = column_of(map, "commID");
-    int rank = column_of(map, "rank");
+    int communicator = map_column_named(map, "commID");
+    int rank = map_column_named(map, "rank");
     if (communicator == NONE || rank == NONE)
         return false;
     for (size_t i = 0; i < map->line_count; i++) {

@@ -4,8 +4,8 @@
 
 #include "common/memory.h"
 #include "common/quantity.h"
+#include "viewer/analysis/podium.h"
 #include "viewer/analysis/waits/blame.h"
-#include "viewer/analysis/waits/podium.h"
 
 enum { LISTED_WAITS = 100 };
 
@@ -100,7 +100,9 @@ static void take(void *context, const struct wait *wait)
     add_wait(&work->own[wait->timeline], wait);
     add_wait(&work->waited_on[late], wait);
     work->time += span_length(wait->span);
-    podium_offer(&work->longest, span_length(wait->span), wait);
+    struct wait *listed = podium_offer(&work->longest, span_length(wait->span));
+    if (listed)
+        *listed = *wait;
 }
 
 static void *start(const struct question *question)
@@ -157,10 +159,7 @@ static double scope_length(const struct question *question)
 
 static double all_time(const struct question *question)
 {
-    int members = 0;
-    for (int i = 0; i < question->timelines->count; i++)
-        members += question->members[i];
-    return members * scope_length(question);
+    return member_count(question) * scope_length(question);
 }
 
 static void list_kinds(const struct work *work, struct table *table)
@@ -198,8 +197,8 @@ static void list_causes(const struct work *work, struct table *table)
 
 static void list_longest(const struct work *work, struct table *table)
 {
-    for (size_t i = 0; i < work->longest.heap.count; i++) {
-        const struct wait *wait = work->longest.heap.entries[i].item;
+    for (size_t i = 0; i < podium_count(&work->longest); i++) {
+        const struct wait *wait = podium_record(&work->longest, i);
         table_add(table, place_of_occurrence(work->question->timelines, wait->call),
                   (double[]){wait->call.category,
                              table_text(table, "%s", wait_kind_name(wait->kind)), wait->timeline,
@@ -236,9 +235,9 @@ static bool is_mostly_deadlock(const struct work *work)
     return work->journal.finder->deadlock_time > work->time / 2;
 }
 
-bool waits_can_name_a_culprit(const void *context)
+bool waits_can_name_a_culprit(const struct study *study)
 {
-    return !is_mostly_polling(context) && !is_mostly_deadlock(context);
+    return !is_mostly_polling(study->work) && !is_mostly_deadlock(study->work);
 }
 
 /* The headline's second sentence, or nothing; for the caller to free. */

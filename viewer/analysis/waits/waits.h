@@ -2,7 +2,7 @@
 #ifndef VIEWER_ANALYSIS_WAITS_WAITS_H
 #define VIEWER_ANALYSIS_WAITS_WAITS_H
 
-#include "viewer/analysis/analysis.h"
+#include "viewer/analysis/study.h"
 
 enum wait_kind {
     WAIT_LATE_SENDER,
@@ -49,9 +49,9 @@ double wait_finder_run(struct wait_finder *finder, double deadline);
 /* Adds what limits the figures: clocks, unmatched messages and skipped collectives. */
 void wait_finder_caveats(const struct wait_finder *finder, struct answer *answer);
 
-/* Of a finished waits_analysis: false if its causes would mislead, since most of the waiting is in
+/* Of a finished study of waits: false if its causes would mislead, since most of the waiting is in
  * a deadlock, or polling takes longer than all of it. */
-bool waits_can_name_a_culprit(const void *context);
+bool waits_can_name_a_culprit(const struct study *study);
 
 /* The tables of waits_analysis and their columns. All but the last have their largest row first.
  * A cause's cost is NAN until the analysis is done. */
