@@ -7,8 +7,7 @@
 /* The least margin, which keeps 3% against 2% from counting. */
 #define OUTLIER_FLOOR 0.05
 
-/* Where more than one in this many differ, as they do at deep zoom, only a clear first stands out.
- */
+/* If more than one in this many differ, as at deep zoom, only a clear first stands out. */
 enum { OUTLIER_RARITY = 8 };
 
 struct ranked {

@@ -43,8 +43,7 @@ struct inspection {
 void inspect(struct inspection *inspection, struct trace *trace, const struct timelines *timelines,
              const struct occurrence *subject);
 
-/* With thousands of ranks every look into the file is slow, and `inspect` leaves the wait to this.
- */
+/* With thousands of ranks every look into the file is slow, so `inspect` leaves this out. */
 void inspect_wait(struct inspection *inspection, struct trace *trace);
 
 void inspection_free(struct inspection *inspection);

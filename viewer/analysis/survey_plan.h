@@ -29,8 +29,7 @@ struct survey_plan {
     int row_count;
     bool *hidden; /* by category */
     int category_count;
-    bool
-        keeps_keys_alive; /* it never waits long for the disk; that changes nothing that it finds */
+    bool keeps_keys_alive; /* it never waits long for the disk, and finds the same */
 
     /* These change cells alone, and do nothing when zeroed. */
     char filter[FIND_TEXT_ROOM]; /* find terms; what does not match them is as if hidden */

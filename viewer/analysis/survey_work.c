@@ -190,7 +190,7 @@ static int timeline_at(const struct survey *survey, struct slog2_vertex vertex)
     return timeline_of(survey->plan.timelines, trace_line(survey->work->trace, vertex));
 }
 
-static int member_of(const struct survey *survey, int timeline)
+static int place_among_members(const struct survey *survey, int timeline)
 {
     return timeline == NONE ? NONE : survey->work->routes[timeline].member;
 }
@@ -203,8 +203,8 @@ static void add_arrow(struct survey *survey, int sender, const struct slog2_draw
         {arrow->last.time, timeline_at(survey, arrow->last)},
         trace_category(survey->work->trace, arrow->category),
     };
-    int from = member_of(survey, sender);
-    int to = member_of(survey, message.receive.timeline);
+    int from = place_among_members(survey, sender);
+    int to = place_among_members(survey, message.receive.timeline);
     if ((from == NONE && to == NONE) || message.receive.timeline == NONE)
         return;
     survey->totals[message.category].calls += span_holds(survey->plan.axis.span, message.send.time);
@@ -296,8 +296,8 @@ void survey_add_preview(struct survey *survey, const struct slog2_preview *previ
     bool wanted = !work->filter || finder_wants(preview, work->filter);
     if (topology == SLOG2_STATE)
         add_previewed_states(survey, timeline, line, preview, wanted);
-    int from = member_of(survey, timeline);
-    int to = member_of(survey, timeline_at(survey, outline->last));
+    int from = place_among_members(survey, timeline);
+    int to = place_among_members(survey, timeline_at(survey, outline->last));
     if (from == NONE && to == NONE)
         return;
 

@@ -24,6 +24,12 @@ struct category {
     bool is_preview; /* only there to draw previews with */
 };
 
+/* The recorder's own states count as calls, but not as MPI's. */
+static inline bool class_is_mpi(enum call_class class)
+{
+    return class != CALL_NONE && class != CALL_LOGGING;
+}
+
 /* One state or event, which these fields find again in the file. */
 struct occurrence {
     struct slog2_span span;

@@ -18,7 +18,7 @@
 enum { BEFORE_STATES, AFTER_STATES, AFTER_ITS_SEND };
 
 /* Waits until the states around it are known. */
-struct message_end {
+struct held_end {
     int timeline, peer;
     bool sends;
     int64_t flow;     /* 0 if the other end is not exported */
@@ -68,7 +68,7 @@ static void end_with_info(struct json *json, const struct slog2_drawable *drawab
     json_end_object(json);
 }
 
-static void write_flow(struct chrome *chrome, const struct message_end *end, int64_t time)
+static void write_flow(struct chrome *chrome, const struct held_end *end, int64_t time)
 {
     struct json *json = &chrome->json;
     chrome_begin_event(json, end->begins_flow ? "s" : "f",
@@ -83,7 +83,7 @@ static void write_flow(struct chrome *chrome, const struct message_end *end, int
     json_end_object(json);
 }
 
-static void write_end(struct chrome *chrome, const struct message_end *end, int64_t time)
+static void write_end(struct chrome *chrome, const struct held_end *end, int64_t time)
 {
     const struct timelines *timelines = chrome->tracks.timelines;
     if (end->begins_flow || end->flow == 0 || time > end->earliest)
@@ -108,18 +108,18 @@ static void write_ends_before(struct chrome *chrome, double time)
         struct heap_entry next = chrome->waiting.entries[0];
         if (next.first > time || (next.first == time && next.second != BEFORE_STATES))
             return;
-        struct message_end *end = heap_pop(&chrome->waiting);
+        struct held_end *end = heap_pop(&chrome->waiting);
         write_end(chrome, end, (int64_t)next.first);
         free(end);
     }
 }
 
-static void hold_end(struct chrome *chrome, const struct slog2_drawable *arrow,
-                     struct message_end end, int64_t time)
+static void hold_end(struct chrome *chrome, const struct slog2_drawable *arrow, struct held_end end,
+                     int64_t time)
 {
     end.category = trace_category(chrome->trace, arrow->category);
     end.info_size = arrow->info_size;
-    struct message_end *held = must_allocate(1, sizeof end + end.info_size);
+    struct held_end *held = must_allocate(1, sizeof end + end.info_size);
     *held = end;
     if (end.info_size > 0)
         held->info = memcpy(held + 1, arrow->info, end.info_size);
@@ -145,10 +145,10 @@ static void add_arrow(struct chrome *chrome, const struct slog2_drawable *arrow)
     int64_t earliest = forwards ? sent : received;
     if (has_send)
         hold_end(chrome, arrow,
-                 (struct message_end){from, to, true, flow, forwards, .earliest = earliest}, sent);
+                 (struct held_end){from, to, true, flow, forwards, .earliest = earliest}, sent);
     if (has_receive)
         hold_end(chrome, arrow,
-                 (struct message_end){to, from, false, flow, !forwards, .earliest = earliest},
+                 (struct held_end){to, from, false, flow, !forwards, .earliest = earliest},
                  received);
 }
 

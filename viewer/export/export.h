@@ -17,8 +17,7 @@ struct report_options {
     const char *ranks;
 };
 
-/* Needs no trace. What fails here is a wrong command line, and the message lists the right names.
- */
+/* Needs no trace. It fails for a wrong command line, and the message lists the right names. */
 bool report_options_check(const struct report_options *options, struct error *err);
 
 /* Writes to standard output. */

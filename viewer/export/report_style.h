@@ -20,7 +20,7 @@ struct report_page {
 };
 
 /* A table may come in several batches of rows. Its answer is then not known until the end, and
- * `begin` gets NULL. Any of these may be NULL. */
+ * `begin` gets NULL. All but `begin_table` and `row` may be NULL. */
 struct report_style {
     void (*begin)(struct report_page *page, const struct answer *answer);
     void (*begin_table)(struct report_page *page, const struct table *first_batch);

@@ -31,12 +31,6 @@ void behaviour_free(struct behaviour *behaviour)
     free(behaviour);
 }
 
-static double share_of(const struct behaviour *behaviour, int timeline, int category)
-{
-    double length = span_length(behaviour->ledger->question->range);
-    return length > 0 ? ledger_self(behaviour->ledger, timeline, category) / length : 0;
-}
-
 static double *shares_at(const struct behaviour *behaviour, int leader)
 {
     return &behaviour->shares[(size_t)leader * ((size_t)behaviour->category_count + 1)];
@@ -46,7 +40,7 @@ static void read_shares(const struct behaviour *behaviour, int timeline, double 
 {
     double left = 1;
     for (int i = 0; i < behaviour->category_count; i++) {
-        shares[i] = share_of(behaviour, timeline, behaviour->categories[i]);
+        shares[i] = behaviour_share(behaviour, timeline, behaviour->categories[i]);
         left -= shares[i];
     }
     shares[behaviour->category_count] = left;
@@ -134,66 +128,4 @@ bool behaviour_run(struct behaviour *behaviour, struct cluster_graph *ranks, int
     }
     number_clusters(behaviour, ranks, wanted);
     return true;
-}
-
-static void start_portraits(struct portraits *portraits, const struct cluster_graph *ranks)
-{
-    portraits->items = must_allocate((size_t)ranks->cluster_count, sizeof *portraits->items);
-    portraits->means = must_allocate((size_t)ranks->cluster_count, sizeof *portraits->means);
-    portraits->distances = must_allocate((size_t)ranks->node_count, sizeof *portraits->distances);
-    for (int cluster = 0; cluster < ranks->cluster_count; cluster++)
-        portraits->items[cluster] = (struct portrait){.typical = NONE, .top_category = NONE};
-    for (int node = 0; node < ranks->node_count; node++)
-        portraits->items[ranks->nodes[node].cluster - 1].size++;
-}
-
-static void portray_category(struct portraits *portraits, const struct behaviour *behaviour,
-                             const struct cluster_graph *ranks, int category)
-{
-    enum call_class class = behaviour->ledger->question->trace->categories[category].class;
-    const struct cluster_node *nodes = ranks->nodes;
-    double *means = portraits->means;
-    for (int cluster = 0; cluster < ranks->cluster_count; cluster++)
-        means[cluster] = 0;
-    for (int node = 0; node < ranks->node_count; node++)
-        means[nodes[node].cluster - 1] += share_of(behaviour, nodes[node].subject, category);
-    for (int cluster = 0; cluster < ranks->cluster_count; cluster++) {
-        struct portrait *portrait = &portraits->items[cluster];
-        means[cluster] /= portrait->size;
-        portrait->mpi_share += class != CALL_NONE && class != CALL_LOGGING ? means[cluster] : 0;
-        if (means[cluster] > portrait->top_share) {
-            portrait->top_share = means[cluster];
-            portrait->top_category = category;
-        }
-    }
-    for (int node = 0; node < ranks->node_count; node++)
-        portraits->distances[node] += fabs(share_of(behaviour, nodes[node].subject, category) -
-                                           means[nodes[node].cluster - 1]);
-}
-
-bool portraits_run(struct portraits *portraits, const struct behaviour *behaviour,
-                   const struct cluster_graph *ranks, double deadline)
-{
-    if (!portraits->items)
-        start_portraits(portraits, ranks);
-    while (portraits->categories_done < behaviour->category_count) {
-        portray_category(portraits, behaviour, ranks,
-                         behaviour->categories[portraits->categories_done++]);
-        if (clock_seconds() > deadline)
-            return false;
-    }
-    for (int node = 0; node < ranks->node_count; node++) {
-        int *typical = &portraits->items[ranks->nodes[node].cluster - 1].typical;
-        /* The margin leaves a tie, as between the two ranks of a pair, to the lower. */
-        if (*typical == NONE || portraits->distances[node] < portraits->distances[*typical] - 1e-12)
-            *typical = node;
-    }
-    return true;
-}
-
-void portraits_free(struct portraits *portraits)
-{
-    free(portraits->items);
-    free(portraits->means);
-    free(portraits->distances);
 }

@@ -1,4 +1,4 @@
-/* Clusters of ranks that share out their time alike, and what is typical of any cluster. */
+/* Clusters of ranks that share out their time alike. */
 #ifndef VIEWER_ANALYSIS_CLUSTERS_BEHAVIOUR_H
 #define VIEWER_ANALYSIS_CLUSTERS_BEHAVIOUR_H
 
@@ -30,24 +30,11 @@ void behaviour_free(struct behaviour *behaviour);
 bool behaviour_run(struct behaviour *behaviour, struct cluster_graph *ranks, int wanted,
                    double deadline);
 
-struct portrait {
-    int size;
-    int typical;      /* the node nearest to the cluster's mean */
-    int top_category; /* with the most self time, or NONE */
-    double top_share, mpi_share;
-};
-
-/* Starts zeroed. */
-struct portraits {
-    struct portrait *items; /* by cluster, from 0 */
-    double *means;          /* the same, for one category */
-    double *distances;      /* by node */
-    int categories_done;
-};
-
-/* Returns whether it got through before the deadline. */
-bool portraits_run(struct portraits *portraits, const struct behaviour *behaviour,
-                   const struct cluster_graph *ranks, double deadline);
-void portraits_free(struct portraits *portraits);
+/* The category's self time on the timeline, out of the range. */
+static inline double behaviour_share(const struct behaviour *behaviour, int timeline, int category)
+{
+    double length = span_length(behaviour->ledger->question->range);
+    return length > 0 ? ledger_self(behaviour->ledger, timeline, category) / length : 0;
+}
 
 #endif

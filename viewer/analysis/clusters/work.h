@@ -2,8 +2,8 @@
 #ifndef VIEWER_ANALYSIS_CLUSTERS_WORK_H
 #define VIEWER_ANALYSIS_CLUSTERS_WORK_H
 
-#include "viewer/analysis/clusters/behaviour.h"
 #include "viewer/analysis/clusters/dependency.h"
+#include "viewer/analysis/clusters/portraits.h"
 #include "viewer/analysis/clusters/tasks.h"
 #include "viewer/analysis/pass.h"
 

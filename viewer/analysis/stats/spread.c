@@ -61,7 +61,7 @@ static int choose_category(const struct ledger *ledger)
         struct totals totals = ledger_totals(ledger, i);
         if (totals.calls == 0 || category->topology == SLOG2_EVENT)
             continue;
-        bool is_mpi = category->class != CALL_NONE && category->class != CALL_LOGGING;
+        bool is_mpi = class_is_mpi(category->class);
         int merit = is_mpi ? 3 : category->topology == SLOG2_STATE ? 2 : 1;
         double time = is_mpi ? totals.inclusive : totals.self;
         if (merit > best_merit || (merit == best_merit && time > best_time)) {

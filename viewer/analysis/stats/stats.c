@@ -240,7 +240,7 @@ static void say_headline(const struct filling *filling, struct answer *answer)
     double in_mpi = 0;
     for (size_t row = 0; row < table->row_count; row++) {
         enum call_class class = trace->categories[(int)table_value(table, row, 0)].class;
-        if (class != CALL_NONE && class != CALL_LOGGING)
+        if (class_is_mpi(class))
             in_mpi += table_value(table, row, CATEGORY_SELF);
     }
     if (table->row_count == 0 || !(table_value(table, 0, CATEGORY_SELF) > 0)) {

@@ -29,24 +29,24 @@ const struct column finding_columns[FINDING_COLUMNS] = {
 
 enum { MOST_WAIT_FINDINGS = 3, MOST_STATE_FINDINGS = 3 };
 
-struct verdicts {
+struct diagnoses {
     const struct grounds *grounds;
     double all_time; /* of the members that are compared, or of all if none is */
-    struct verdict *items;
+    struct diagnosis *items;
     size_t count, room;
 };
 
-static void PRINTF_LIKE(5) find(struct verdicts *verdicts, const char *kind, double cost,
+static void PRINTF_LIKE(5) find(struct diagnoses *diagnoses, const char *kind, double cost,
                                 struct place place, const char *format, ...)
 {
-    if (cost <= 0 || cost < LEAST_SHARE * verdicts->all_time)
+    if (cost <= 0 || cost < LEAST_SHARE * diagnoses->all_time)
         return;
-    struct verdict verdict = {kind, cost, place, {""}};
+    struct diagnosis diagnosis = {kind, cost, place, {""}};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(verdict.sentence.text, sizeof verdict.sentence.text, format, arguments);
+    vsnprintf(diagnosis.sentence.text, sizeof diagnosis.sentence.text, format, arguments);
     va_end(arguments);
-    must_append(verdicts->items, verdicts->count, verdicts->room) = verdict;
+    must_append(diagnoses->items, diagnoses->count, diagnoses->room) = diagnosis;
 }
 
 /* For the start of a sentence. */
@@ -64,10 +64,10 @@ static const char *name_of(const struct grounds *grounds, int category)
 }
 
 /* Like the hint line, it names one far above the median, or else the one furthest from it. */
-static void find_imbalance(struct verdicts *verdicts)
+static void find_imbalance(struct diagnoses *diagnoses)
 {
-    const struct efficiency *load = verdicts->grounds->efficiency;
-    const struct timelines *timelines = verdicts->grounds->question->timelines;
+    const struct efficiency *load = diagnoses->grounds->efficiency;
+    const struct timelines *timelines = diagnoses->grounds->question->timelines;
     if (load->compared < 2)
         return;
     bool is_idle = load->compared > 2 && load->most <= (1 + OUTLIER_MARGIN) * load->median &&
@@ -75,24 +75,24 @@ static void find_imbalance(struct verdicts *verdicts)
     bool is_slow = !is_idle && load->most >= CLEAR_RATIO * load->median;
     struct place place = place_of(is_idle ? load->idlest : load->busiest, NONE);
     if (!is_idle)
-        place.span = verdicts->grounds->activity->timelines[place.timeline].longest_work;
+        place.span = diagnoses->grounds->activity->timelines[place.timeline].longest_work;
     const char *label = timelines->items[place.timeline].label;
     const char *noun = timelines->noun;
     double cost = (load->most - load->mean) * load->compared;
     if (is_slow && load->most <= LARGEST_RATIO * load->median)
-        find(verdicts, "imbalance", cost, place, "%s %s is busy %.1f× as long as the median %s",
+        find(diagnoses, "imbalance", cost, place, "%s %s is busy %.1f× as long as the median %s",
              capital(noun).text, label, load->most / load->median, noun);
     else
-        find(verdicts, "imbalance", cost, place, "%s %s is busy for %s%s, the median %s for %s",
+        find(diagnoses, "imbalance", cost, place, "%s %s is busy for %s%s, the median %s for %s",
              capital(noun).text, label, is_idle ? "only " : "",
              duration_text(is_idle ? load->least : load->most).text, noun,
              duration_text(load->median).text);
 }
 
 /* The time before a rank's first record is neither busy nor in a call, so nothing else shows it. */
-static void find_late_start(struct verdicts *verdicts)
+static void find_late_start(struct diagnoses *diagnoses)
 {
-    const struct question *question = verdicts->grounds->question;
+    const struct question *question = diagnoses->grounds->question;
     const struct timelines *timelines = question->timelines;
     struct place latest = {{question->range.start, question->range.start}, NONE, NONE, NONE};
     double cost = 0;
@@ -108,7 +108,7 @@ static void find_late_start(struct verdicts *verdicts)
         }
     }
     if (latest.timeline != NONE)
-        find(verdicts, "late start", cost, latest, "%ss start late, %s %s by %s",
+        find(diagnoses, "late start", cost, latest, "%ss start late, %s %s by %s",
              capital(timelines->noun).text, timelines->noun,
              timelines->items[latest.timeline].label, duration_text(span_length(latest.span)).text);
 }
@@ -119,15 +119,15 @@ static const char *kind_of_wait(const struct grounds *grounds, size_t row)
                        grounds->question->trace, grounds->question->timelines);
 }
 
-static void find_waits(struct verdicts *verdicts)
+static void find_waits(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     const struct table *kinds = &grounds->waits->tables[WAITS_KINDS];
     for (size_t row = 0; row < kinds->row_count && row < MOST_WAIT_FINDINGS; row++) {
         const char *kind = kind_of_wait(grounds, row);
         double waits = table_value(kinds, row, KINDS_WAITS);
         if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) != 0)
-            find(verdicts, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
+            find(diagnoses, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
                  "%s%s: %.60s waits %s time%s", capital(kind).text,
                  grounds->waits->within_clock_error ? ", within the clock error" : "",
                  name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), count_text(waits).text,
@@ -135,10 +135,10 @@ static void find_waits(struct verdicts *verdicts)
     }
 }
 
-static void find_root_cause(struct verdicts *verdicts)
+static void find_root_cause(struct diagnoses *diagnoses)
 {
-    const struct timelines *timelines = verdicts->grounds->question->timelines;
-    const struct table *causes = &verdicts->grounds->waits->tables[WAITS_CAUSES];
+    const struct timelines *timelines = diagnoses->grounds->question->timelines;
+    const struct table *causes = &diagnoses->grounds->waits->tables[WAITS_CAUSES];
     /* An unfinished call without a peer has no rank for its cause. */
     if (causes->row_count == 0 || !(table_value(causes, 0, CAUSES_SHARE) >= CULPRIT_SHARE) ||
         isnan(table_value(causes, 0, CAUSES_RANK)))
@@ -146,26 +146,26 @@ static void find_root_cause(struct verdicts *verdicts)
     double cost = table_value(causes, 0, CAUSES_COST);
     const char *label = timelines->items[(int)table_value(causes, 0, CAUSES_RANK)].label;
     struct quantity share = percent_text(table_value(causes, 0, CAUSES_SHARE), 0);
-    if (verdicts->grounds->waits->within_clock_error)
-        find(verdicts, "root cause", cost, causes->places[0],
+    if (diagnoses->grounds->waits->within_clock_error)
+        find(diagnoses, "root cause", cost, causes->places[0],
              "Within the clock error: %s %s seems to cause %s of the waiting", timelines->noun,
              label, share.text);
     else
-        find(verdicts, "root cause", cost, causes->places[0],
+        find(diagnoses, "root cause", cost, causes->places[0],
              "%s %s is the root cause of %s of the waiting", capital(timelines->noun).text, label,
              share.text);
 }
 
-static void find_polling(struct verdicts *verdicts)
+static void find_polling(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     const struct timelines *timelines = grounds->question->timelines;
     struct place longest = grounds->activity->longest_polling;
     double cost = 0;
     for (int i = 0; i < timelines->count; i++)
         cost += grounds->question->members[i] ? grounds->activity->timelines[i].polling : 0;
     if (longest.timeline != NONE)
-        find(verdicts, "polling", cost, longest,
+        find(diagnoses, "polling", cost, longest,
              "Polling: %s %s spins on %.60s for %s at a stretch", timelines->noun,
              timelines->items[longest.timeline].label, name_of(grounds, longest.category),
              duration_text(span_length(longest.span)).text);
@@ -179,13 +179,13 @@ static struct place longest_of(const struct grounds *grounds, int category)
                : place_of(NONE, category);
 }
 
-static void find_flushes(struct verdicts *verdicts)
+static void find_flushes(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     const struct trace *trace = grounds->question->trace;
     for (int i = 0; i < trace->category_count; i++)
         if (trace->categories[i].class == CALL_LOGGING)
-            find(verdicts, "log flush", ledger_totals(grounds->ledger, i).inclusive,
+            find(diagnoses, "log flush", ledger_totals(grounds->ledger, i).inclusive,
                  longest_of(grounds, i), "The logger itself holds the run up, in %.60s",
                  name_of(grounds, i));
 }
@@ -201,15 +201,15 @@ static double waiting_in(const struct grounds *grounds, int family)
 }
 
 /* Start-up, I/O and transfers are slow without any other rank being late. */
-static void find_slow_call(struct verdicts *verdicts)
+static void find_slow_call(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     const struct trace *trace = grounds->question->trace;
     int slowest = NONE;
     double cost = 0;
     for (int i = 0; i < trace->category_count; i++) {
         enum call_class class = trace->categories[i].class;
-        if (class == CALL_NONE || class == CALL_LOGGING || class == CALL_POLL)
+        if (!class_is_mpi(class) || class == CALL_POLL)
             continue;
         double own = ledger_totals(grounds->ledger, i).self - waiting_in(grounds, i);
         if (own > cost) {
@@ -218,24 +218,24 @@ static void find_slow_call(struct verdicts *verdicts)
         }
     }
     if (slowest != NONE)
-        find(verdicts, "call", cost, longest_of(grounds, slowest),
+        find(diagnoses, "call", cost, longest_of(grounds, slowest),
              "%.60s takes %s more than late %ss explain", name_of(grounds, slowest),
              duration_text(cost).text, grounds->question->timelines->noun);
 }
 
-static void find_clock_errors(struct verdicts *verdicts)
+static void find_clock_errors(struct diagnoses *diagnoses)
 {
-    const struct activity *activity = verdicts->grounds->activity;
+    const struct activity *activity = diagnoses->grounds->activity;
     if (activity->clocks.backward > 0)
-        find(verdicts, "clocks", NAN,
+        find(diagnoses, "clocks", NAN,
              place_of_occurrence(activity->question->timelines, activity->worst_arrow), "%s",
              backward_sentence(&activity->clocks).text);
 }
 
 /* With nothing to complain of, it says where the time goes. */
-static void find_largest_state(struct verdicts *verdicts)
+static void find_largest_state(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     int largest = NONE;
     double most = 0;
     for (int i = 0; i < grounds->question->trace->category_count; i++) {
@@ -244,79 +244,79 @@ static void find_largest_state(struct verdicts *verdicts)
         most = max_double(most, self);
     }
     if (largest != NONE)
-        find(verdicts, "none", NAN, longest_of(grounds, largest),
+        find(diagnoses, "none", NAN, longest_of(grounds, largest),
              "Nothing stands out; the largest state is %.60s, with %s", name_of(grounds, largest),
              duration_text(most).text);
 }
 
 static int compare_costs(const void *left, const void *right)
 {
-    const struct verdict *a = left;
-    const struct verdict *b = right;
+    const struct diagnosis *a = left;
+    const struct diagnosis *b = right;
     if (a->cost != b->cost)
         return a->cost > b->cost ? -1 : 1;
     return strcmp(a->sentence.text, b->sentence.text);
 }
 
-static void sort_verdicts(struct verdicts *verdicts)
+static void sort_diagnoses(struct diagnoses *diagnoses)
 {
-    if (verdicts->count > 0)
-        qsort(verdicts->items, verdicts->count, sizeof *verdicts->items, compare_costs);
+    if (diagnoses->count > 0)
+        qsort(diagnoses->items, diagnoses->count, sizeof *diagnoses->items, compare_costs);
 }
 
-/* Where work cannot be told from waiting, nobody is blamed. There must be no verdicts yet. */
-static void find_costly_states(struct verdicts *verdicts)
+/* Where work cannot be told from waiting, nobody is blamed. There must be no diagnoses yet. */
+static void find_costly_states(struct diagnoses *diagnoses)
 {
-    const struct grounds *grounds = verdicts->grounds;
+    const struct grounds *grounds = diagnoses->grounds;
     const struct trace *trace = grounds->question->trace;
     for (int i = 0; i < trace->category_count; i++) {
         double self = ledger_totals(grounds->ledger, i).self;
         if (trace->categories[i].class == CALL_NONE)
-            find(verdicts, "state", self, place_of(NONE, i), "%.60s takes %s of the time",
-                 name_of(grounds, i), percent_text(self / verdicts->all_time, 0).text);
+            find(diagnoses, "state", self, place_of(NONE, i), "%.60s takes %s of the time",
+                 name_of(grounds, i), percent_text(self / diagnoses->all_time, 0).text);
     }
-    sort_verdicts(verdicts);
-    if (verdicts->count > MOST_STATE_FINDINGS)
-        verdicts->count = MOST_STATE_FINDINGS;
+    sort_diagnoses(diagnoses);
+    if (diagnoses->count > MOST_STATE_FINDINGS)
+        diagnoses->count = MOST_STATE_FINDINGS;
 }
 
-static void add_row(const struct verdicts *verdicts, const struct verdict *verdict,
+static void add_row(const struct diagnoses *diagnoses, const struct diagnosis *diagnosis,
                     struct table *table)
 {
-    double kind = table_text(table, "%s", verdict->kind);
-    table_add(table, verdict->place,
-              (double[]){kind, value_of(verdict->place.timeline), verdict->cost,
-                         verdict->cost / verdicts->all_time,
-                         table_text(table, "%s", verdict->sentence.text)});
+    double kind = table_text(table, "%s", diagnosis->kind);
+    table_add(table, diagnosis->place,
+              (double[]){kind, value_of(diagnosis->place.timeline), diagnosis->cost,
+                         diagnosis->cost / diagnoses->all_time,
+                         table_text(table, "%s", diagnosis->sentence.text)});
 }
 
 void findings_tabulate(const struct grounds *grounds, struct table *table)
 {
     int compared = grounds->efficiency->compared;
     int sharers = compared > 0 ? compared : member_count(grounds->question);
-    struct verdicts verdicts = {grounds,
-                                .all_time = sharers * span_length(grounds->question->range)};
+    struct diagnoses diagnoses = {grounds,
+                                  .all_time = sharers * span_length(grounds->question->range)};
     if (compared == 0)
-        find_costly_states(&verdicts);
-    find_imbalance(&verdicts);
-    find_late_start(&verdicts);
-    find_polling(&verdicts);
-    find_flushes(&verdicts);
+        find_costly_states(&diagnoses);
+    find_imbalance(&diagnoses);
+    find_late_start(&diagnoses);
+    find_polling(&diagnoses);
+    find_flushes(&diagnoses);
     if (grounds->waits) {
-        find_waits(&verdicts);
+        find_waits(&diagnoses);
         if (grounds->can_name_a_culprit)
-            find_root_cause(&verdicts);
-        find_slow_call(&verdicts);
+            find_root_cause(&diagnoses);
+        find_slow_call(&diagnoses);
     }
-    sort_verdicts(&verdicts);
-    find_clock_errors(&verdicts);
+    sort_diagnoses(&diagnoses);
+    find_clock_errors(&diagnoses);
 
-    struct verdict hang;
+    struct diagnosis hang;
     if (find_hang(grounds->stops, &hang))
-        add_row(&verdicts, &hang, table);
-    else if (verdicts.count == 0)
-        find_largest_state(&verdicts);
-    for (size_t i = 0; i < verdicts.count; i++)
-        add_row(&verdicts, &verdicts.items[i], table);
-    free(verdicts.items);
+        add_row(&diagnoses, &hang, table);
+    else if (diagnoses.count == 0)
+        find_largest_state(&diagnoses);
+    for (size_t i = 0; i < diagnoses.count; i++)
+        add_row(&diagnoses, &diagnoses.items[i], table);
+    free(diagnoses.items);
 }

@@ -22,7 +22,7 @@ struct grounds {
 
 void findings_tabulate(const struct grounds *grounds, struct table *table);
 
-struct verdict {
+struct diagnosis {
     const char *kind; /* for reports */
     double cost;      /* seconds, summed over the members; NAN if it has none */
     struct place place;
@@ -30,6 +30,6 @@ struct verdict {
 };
 
 /* Whether the run did not end: a deadlock, or else a run that was cut short. */
-bool find_hang(const struct stops *stops, struct verdict *verdict);
+bool find_hang(const struct stops *stops, struct diagnosis *diagnosis);
 
 #endif

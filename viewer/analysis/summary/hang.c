@@ -145,45 +145,46 @@ static int list_pollers(const struct stops *stops, int *pollers)
 }
 
 /* Of a run in which no member is stuck, only the marks at the logs' ends tell. */
-static bool find_quiet_cut(const struct activity *activity, struct verdict *verdict)
+static bool find_quiet_cut(const struct activity *activity, struct diagnosis *diagnosis)
 {
     const struct timelines *timelines = activity->question->timelines;
     if (activity->last_seen.category == NONE)
         return false;
-    *verdict = (struct verdict){
+    *diagnosis = (struct diagnosis){
         "cut short", NAN, place_of_occurrence(timelines, activity->last_seen), {""}};
-    snprintf(verdict->sentence.text, sizeof verdict->sentence.text,
+    snprintf(diagnosis->sentence.text, sizeof diagnosis->sentence.text,
              "The run was cut short, or still runs: no %s here is stuck in a call",
              timelines->noun);
     return true;
 }
 
-bool find_hang(const struct stops *stops, struct verdict *verdict)
+bool find_hang(const struct stops *stops, struct diagnosis *diagnosis)
 {
     const struct question *question = stops->activity->question;
     int *stuck = must_allocate((size_t)question->timelines->count, sizeof *stuck);
     int count = 0;
-    *verdict = (struct verdict){0};
+    *diagnosis = (struct diagnosis){0};
     for (int i = 0; i < question->timelines->count; i++) {
         const struct stop *stop = &stops->timelines[i];
         if (!question->members[i] || (stop->kind != STOP_IN_CALL && stop->kind != STOP_IN_STATE))
             continue;
         stuck[count++] = i;
         if (stop->kind == STOP_IN_CALL)
-            verdict->cost += span_length(span_clip(stop->state.span, question->range));
+            diagnosis->cost += span_length(span_clip(stop->state.span, question->range));
     }
     if (count == 0)
         count = list_pollers(stops, stuck);
     if (count > 0) {
         int timeline = stops_find_deadlock(stops);
-        verdict->kind = timeline != NONE ? "deadlock" : "cut short";
+        diagnosis->kind = timeline != NONE ? "deadlock" : "cut short";
         char *text = timeline != NONE ? describe_deadlock(stops, timeline)
                                       : describe_cut(stops, stuck, count, &timeline);
-        snprintf(verdict->sentence.text, sizeof verdict->sentence.text, "%s", text);
+        snprintf(diagnosis->sentence.text, sizeof diagnosis->sentence.text, "%s", text);
         free(text);
-        verdict->place = place_of_occurrence(question->timelines, stops->timelines[timeline].state);
-        verdict->cost = verdict->cost > 0 ? verdict->cost : (double)NAN;
+        diagnosis->place =
+            place_of_occurrence(question->timelines, stops->timelines[timeline].state);
+        diagnosis->cost = diagnosis->cost > 0 ? diagnosis->cost : (double)NAN;
     }
     free(stuck);
-    return count > 0 || find_quiet_cut(stops->activity, verdict);
+    return count > 0 || find_quiet_cut(stops->activity, diagnosis);
 }

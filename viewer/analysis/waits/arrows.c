@@ -32,7 +32,7 @@ static void extend(struct wait_finder *finder, const struct occurrence *call, en
     struct recent_call *recent =
         same_occurrence(call, &rank->current.call) ? &rank->current : &rank->previous;
     if (may_hold(finder, call) && same_occurrence(call, &recent->call))
-        wait_extend(&finder_hold(finder, recent)->wait, kind, cause);
+        wait_extend(&wait_finder_hold(finder, recent)->wait, kind, cause);
 }
 
 static void land(struct wait_finder *finder, const struct flight *flight)
@@ -89,7 +89,7 @@ static void place(struct wait_finder *finder, struct rank_calls *rank, struct fl
     if (--flight->open_ends == 0) {
         land(finder, flight);
     } else if (side == RECEIVE && recent && may_hold(finder, &recent->call)) {
-        flight->receiver = finder_hold(finder, recent);
+        flight->receiver = wait_finder_hold(finder, recent);
         flight->receiver->open_sends++;
     }
 }
@@ -101,7 +101,7 @@ static void set_alarm(struct wait_finder *finder, struct rank_calls *rank, doubl
         out_of_memory();
 }
 
-void finder_place_ends(struct wait_finder *finder, struct rank_calls *rank)
+void arrows_place_ends(struct wait_finder *finder, struct rank_calls *rank)
 {
     while (rank->ends.count > 0 && is_ripe(finder, rank, rank->ends.entries[0].first)) {
         enum side side = rank->ends.entries[0].third == SEND ? SEND : RECEIVE;
@@ -116,7 +116,7 @@ void finder_place_ends(struct wait_finder *finder, struct rank_calls *rank)
         set_alarm(finder, rank, end);
 }
 
-void finder_drop_ends(struct rank_calls *rank)
+void arrows_drop_ends(struct rank_calls *rank)
 {
     for (size_t i = 0; i < rank->ends.count; i++) {
         struct flight *flight = rank->ends.entries[i].item;
@@ -135,7 +135,7 @@ static void put_off(struct wait_finder *finder, struct rank_calls *rank, struct 
     /* A held call may depend on a send, and the rank may make no further call. */
     if (side == SEND)
         set_alarm(finder, rank, time);
-    finder_place_ends(finder, rank);
+    arrows_place_ends(finder, rank);
 }
 
 static bool count_message(struct wait_finder *finder, const struct slog2_drawable *arrow,
@@ -149,7 +149,7 @@ static bool count_message(struct wait_finder *finder, const struct slog2_drawabl
     return true;
 }
 
-void finder_take_arrow(struct wait_finder *finder, const struct slog2_drawable *arrow)
+void arrows_take(struct wait_finder *finder, const struct slog2_drawable *arrow)
 {
     const struct trace *trace = finder->question->trace;
     int lines[2] = {trace_line(trace, arrow->first), trace_line(trace, arrow->last)};

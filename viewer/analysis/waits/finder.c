@@ -42,7 +42,7 @@ void wait_finder_free(struct wait_finder *finder)
     if (!finder)
         return;
     for (int i = 0; i < finder->ranks->count; i++) {
-        finder_drop_ends(&finder->calls[i]);
+        arrows_drop_ends(&finder->calls[i]);
         probes_close(&finder->calls[i], INFINITY);
     }
     for (size_t i = 0; i < finder->held.count; i++)
@@ -59,7 +59,7 @@ void wait_finder_free(struct wait_finder *finder)
     free(finder);
 }
 
-struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *recent)
+struct held_call *wait_finder_hold(struct wait_finder *finder, struct recent_call *recent)
 {
     if (recent->held)
         return recent->held;
@@ -73,7 +73,7 @@ struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *re
     return recent->held = held;
 }
 
-void finder_give(struct wait_finder *finder, struct wait *wait)
+void wait_finder_give(struct wait_finder *finder, struct wait *wait)
 {
     const struct question *question = finder->question;
     struct rank_calls *rank = &finder->calls[finder->ranks->of_line[wait->call.line]];
@@ -101,7 +101,7 @@ static void leave_instance(struct wait_finder *finder, const struct held_call *h
 static void give_at_gate(struct wait_finder *finder, struct wait *wait, enum manner manner)
 {
     bool was_barrier = gates_judge(&finder->gates, wait);
-    finder_give(finder, wait);
+    wait_finder_give(finder, wait);
     if (was_barrier && finder->sink.meet)
         finder->sink.meet(finder->sink.context, wait->call.line, finder->seating.communicator_count,
                           manner == MANNER_FINALIZE);
@@ -124,7 +124,7 @@ static bool give_first(struct wait_finder *finder)
     if (is_gate(manner))
         give_at_gate(finder, &held->wait, manner);
     else
-        finder_give(finder, &held->wait);
+        wait_finder_give(finder, &held->wait);
     if (held->instance != NONE)
         leave_instance(finder, held);
 
@@ -146,7 +146,7 @@ static void advance(struct wait_finder *finder, double time)
 {
     finder->now = max_double(finder->now, time);
     while (is_due(&finder->alarms, finder->now))
-        finder_place_ends(finder, heap_pop(&finder->alarms));
+        arrows_place_ends(finder, heap_pop(&finder->alarms));
     for (int i = 0; i < CALLS_BETWEEN_LOOKS && is_due(&finder->held, finder->now); i++)
         if (!give_first(finder))
             break;
@@ -167,11 +167,11 @@ static void begin_call(struct wait_finder *finder, struct rank_calls *rank,
         finder->horizon = max_double(finder->horizon, call->span.end);
     }
     if (rank->ends.count > 0)
-        finder_place_ends(finder, rank);
+        arrows_place_ends(finder, rank);
     if (rank->probes)
         probes_take_call(rank, finder->now);
     if (finder->question->trace->categories[call->category].class == CALL_POLL)
-        finder_take_poll(finder, rank);
+        polling_take(finder, rank);
     else
         rank->polls_in_a_row = 0;
 }
@@ -197,16 +197,16 @@ static void take_state(struct wait_finder *finder, const struct slog2_drawable *
     /* One inside another call has no wait of its own, but others may wait for it. */
     bool has_own_wait = in_range && !is_nested && !rank->is_stuck;
     if (manner == MANNER_PROBE && has_own_wait && finder->question->trace->has_messages)
-        probes_open(rank, finder_hold(finder, &rank->current));
+        probes_open(rank, wait_finder_hold(finder, &rank->current));
     if (is_gate(manner)) {
         gates_join(&finder->gates, &state);
         if (has_own_wait)
-            finder_hold(finder, &rank->current);
+            wait_finder_hold(finder, &rank->current);
     }
     int instance =
         is_collective(manner) ? collectives_join(&finder->collectives, &state, in_range) : NONE;
     if (instance != NONE && has_own_wait)
-        finder_hold(finder, &rank->current)->instance = instance;
+        wait_finder_hold(finder, &rank->current)->instance = instance;
     else if (instance != NONE)
         collectives_leave(&finder->collectives, instance);
 }
@@ -215,7 +215,7 @@ static void end_of_trace(struct wait_finder *finder)
 {
     finder->now = INFINITY;
     for (int i = 0; i < finder->ranks->count; i++)
-        finder_place_ends(finder, &finder->calls[i]);
+        arrows_place_ends(finder, &finder->calls[i]);
     collectives_close(&finder->collectives);
 }
 
@@ -229,7 +229,7 @@ static bool read_on(struct wait_finder *finder, double deadline)
         if (drawable->category->topology == SLOG2_STATE)
             take_state(finder, drawable);
         else if (drawable->category->topology == SLOG2_ARROW)
-            finder_take_arrow(finder, drawable);
+            arrows_take(finder, drawable);
     }
     if (finder->pass.done)
         end_of_trace(finder);
@@ -241,7 +241,7 @@ static bool give_rest(struct wait_finder *finder, double deadline)
     for (unsigned given = 1; finder->held.count > 0 && give_first(finder); given++)
         if (given % CALLS_BETWEEN_LOOKS == 0 && clock_seconds() > deadline)
             return false;
-    finder_give_stuck(finder);
+    stuck_give_waits(finder);
     pass_free(&finder->pass);
     return true;
 }

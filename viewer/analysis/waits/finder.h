@@ -66,15 +66,15 @@ struct wait_finder {
 };
 
 /* finder.c */
-struct held_call *finder_hold(struct wait_finder *finder, struct recent_call *recent);
+struct held_call *wait_finder_hold(struct wait_finder *finder, struct recent_call *recent);
 /* Clips the wait, and passes it on if anything is left. */
-void finder_give(struct wait_finder *finder, struct wait *wait);
+void wait_finder_give(struct wait_finder *finder, struct wait *wait);
 
 /* arrows.c */
-void finder_take_arrow(struct wait_finder *finder, const struct slog2_drawable *arrow);
+void arrows_take(struct wait_finder *finder, const struct slog2_drawable *arrow);
 /* Finds the calls of the rank's arrow ends that are up to its current call's end, or past. */
-void finder_place_ends(struct wait_finder *finder, struct rank_calls *rank);
-void finder_drop_ends(struct rank_calls *rank);
+void arrows_place_ends(struct wait_finder *finder, struct rank_calls *rank);
+void arrows_drop_ends(struct rank_calls *rank);
 
 /* probes.c */
 void probes_open(struct rank_calls *rank, struct held_call *held);
@@ -87,9 +87,9 @@ void probes_take_message(struct rank_calls *rank, const struct occurrence *send,
                          const struct occurrence *receive);
 
 /* polling.c: the rank's current call is a poll. */
-void finder_take_poll(struct wait_finder *finder, struct rank_calls *rank);
+void polling_take(struct wait_finder *finder, struct rank_calls *rank);
 
 /* stuck.c */
-void finder_give_stuck(struct wait_finder *finder);
+void stuck_give_waits(struct wait_finder *finder);
 
 #endif

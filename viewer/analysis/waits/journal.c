@@ -24,7 +24,7 @@ struct meetings {
     struct meeting last, before;
 };
 
-struct account {
+struct history {
     struct mark total;
     struct meetings meetings[RECENT_COMMUNICATORS]; /* the latest first */
     struct {
@@ -42,14 +42,14 @@ static struct mark later_mark(struct mark a, struct mark b)
     return a.waits >= b.waits ? a : b;
 }
 
-static struct mark mark_at(const struct account *account, double time)
+static struct mark mark_at(const struct history *history, double time)
 {
-    struct mark mark = account->total;
+    struct mark mark = history->total;
     for (int back = 0; back < RECENT_WAITS && mark.waits > 0; back++) {
         uint32_t slot = (mark.waits - 1) % RECENT_WAITS;
-        if (account->recent[slot].end <= time)
+        if (history->recent[slot].end <= time)
             break;
-        mark = (struct mark){mark.waits - 1, account->recent[slot].waited_before};
+        mark = (struct mark){mark.waits - 1, history->recent[slot].waited_before};
     }
     return mark;
 }
@@ -57,20 +57,20 @@ static struct mark mark_at(const struct account *account, double time)
 static void meet(void *context, int line, int communicator, int64_t instance)
 {
     struct journal *journal = context;
-    struct account *account = &journal->accounts[journal->finder->ranks->of_line[line]];
+    struct history *history = &journal->histories[journal->finder->ranks->of_line[line]];
     int at = 0;
-    while (at < RECENT_COMMUNICATORS - 1 && account->meetings[at].communicator != communicator)
+    while (at < RECENT_COMMUNICATORS - 1 && history->meetings[at].communicator != communicator)
         at++;
-    struct meetings latest = {communicator, {instance + 1, account->total}, {0}};
-    if (account->meetings[at].communicator == communicator)
-        latest.before = account->meetings[at].last;
+    struct meetings latest = {communicator, {instance + 1, history->total}, {0}};
+    if (history->meetings[at].communicator == communicator)
+        latest.before = history->meetings[at].last;
     for (; at > 0; at--)
-        account->meetings[at] = account->meetings[at - 1];
-    account->meetings[0] = latest;
+        history->meetings[at] = history->meetings[at - 1];
+    history->meetings[0] = latest;
 }
 
 /* Moves the marks on to the last collective of both. The late rank may have left one more. */
-static void since_last_meeting(const struct account *waiting, const struct account *late,
+static void since_last_meeting(const struct history *waiting, const struct history *late,
                                struct mark *waiting_mark, struct mark *late_mark)
 {
     for (int i = 0; i < RECENT_COMMUNICATORS && waiting->meetings[i].last.instance > 0; i++)
@@ -104,8 +104,8 @@ static struct pair_marks *marks_of_pair(struct journal *journal, int a, int b, b
 static void compare_ranks(struct journal *journal, const struct wait *wait, int rank, int late,
                           struct journal_entry *entry)
 {
-    const struct account *own = &journal->accounts[rank];
-    const struct account *other = &journal->accounts[late];
+    const struct history *own = &journal->histories[rank];
+    const struct history *other = &journal->histories[late];
     enum manner manner = journal->finder->types[wait->call.category].manner;
     bool is_meeting = manner == MANNER_ALL || is_gate(manner);
     struct pair_marks *pair = marks_of_pair(journal, rank, late, !is_meeting);
@@ -135,17 +135,16 @@ static void take(void *context, const struct wait *wait)
     struct journal_entry entry = {.span = wait->span,
                                   .line = wait->call.line,
                                   .late_line = wait->cause.line,
-                                  .category = wait->call.category,
-                                  .kind = wait->kind};
+                                  .category = wait->call.category};
     if (late != NONE && late != rank)
         compare_ranks(journal, wait, rank, late, &entry);
     spill_add(&journal->entries, &entry);
 
-    struct account *account = &journal->accounts[rank];
-    uint32_t slot = account->total.waits++ % RECENT_WAITS;
-    account->recent[slot].end = wait->span.end;
-    account->recent[slot].waited_before = account->total.waited;
-    account->total.waited += span_length(wait->span);
+    struct history *history = &journal->histories[rank];
+    uint32_t slot = history->total.waits++ % RECENT_WAITS;
+    history->recent[slot].end = wait->span.end;
+    history->recent[slot].waited_before = history->total.waited;
+    history->total.waited += span_length(wait->span);
     if (journal->observer.take)
         journal->observer.take(journal->observer.context, wait);
 }
@@ -157,8 +156,8 @@ void journal_start(struct journal *journal, const struct question *question,
         .finder = wait_finder_start(question, (struct wait_sink){take, meet, journal}),
         .observer = observer,
         .entries = spill_of(sizeof(struct journal_entry))};
-    journal->accounts =
-        must_allocate((size_t)journal->finder->ranks->count, sizeof(struct account));
+    journal->histories =
+        must_allocate((size_t)journal->finder->ranks->count, sizeof(struct history));
 }
 
 void journal_free(struct journal *journal)
@@ -167,7 +166,7 @@ void journal_free(struct journal *journal)
     spill_free(&journal->entries);
     key_table_free(&journal->pair_index);
     free(journal->pairs);
-    free(journal->accounts);
+    free(journal->histories);
 }
 
 double journal_run(struct journal *journal, double deadline)
@@ -177,5 +176,5 @@ double journal_run(struct journal *journal, double deadline)
 
 uint32_t journal_wait_count(const struct journal *journal, int rank)
 {
-    return journal->accounts[rank].total.waits;
+    return journal->histories[rank].total.waits;
 }

@@ -13,14 +13,13 @@ struct journal_entry {
     double late_waiting;  /* the late rank's own waiting... */
     uint32_t first, stop; /* ...in those of its waits that have these numbers */
     int line, late_line, category;
-    enum wait_kind kind;
 };
 
 struct journal {
     struct wait_finder *finder;
     struct wait_sink observer;
     struct spill entries;
-    struct account *accounts; /* by rank */
+    struct history *histories; /* by rank */
     struct key_table pair_index;
     struct pair_marks *pairs;
     size_t pair_count, pair_room;

@@ -22,12 +22,11 @@ struct path_total {
 
 struct path_walk {
     struct journal *journal;
-    size_t left;       /* entries that it has yet to take */
-    struct hop hop;    /* the one that it is on; its start is not yet known */
-    struct spill hops; /* the latest first */
-    double *waited;    /* by category, over the members */
-    double
-        *needed_from; /* by rank: its first record, or the first wait for it if that is earlier */
+    size_t left;         /* entries that it has yet to take */
+    struct hop hop;      /* the one that it is on; its start is not yet known */
+    struct spill hops;   /* the latest first */
+    double *waited;      /* by category, over the members */
+    double *needed_from; /* by rank: its first record, or an earlier wait for it */
     double length;
     struct stretch late_start; /* the part of the path before its first rank's first record */
     struct doubt doubt;        /* of the members' waits */

@@ -1,7 +1,7 @@
 /* The time that the members spend in runs of polls, which may be waiting that no wait shows. */
 #include "viewer/analysis/waits/finder.h"
 
-void finder_take_poll(struct wait_finder *finder, struct rank_calls *rank)
+void polling_take(struct wait_finder *finder, struct rank_calls *rank)
 {
     const struct question *question = finder->question;
     const struct occurrence *poll = &rank->current.call;

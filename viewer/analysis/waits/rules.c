@@ -65,8 +65,7 @@ const char *wait_kind_name(enum wait_kind kind)
 static struct call_type type_of(const struct category *category)
 {
     /* MPE_Irecv_waited is only a mark inside the call that receives. */
-    if (category->class == CALL_NONE || category->class == CALL_LOGGING ||
-        strncmp(category->own_name, "MPE_", 4) == 0)
+    if (!class_is_mpi(category->class) || strncmp(category->own_name, "MPE_", 4) == 0)
         return (struct call_type){MANNER_NONE, NONE, false, false};
 
     const char *name = call_short_name(category->own_name);

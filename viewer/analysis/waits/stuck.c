@@ -33,12 +33,12 @@ static void give(struct wait_finder *finder, int rank, bool is_deadlocked)
     const struct rank_calls *calls = &finder->calls[rank];
     int peer = timeline_of(finder->ranks, calls->peer_line) == rank ? NONE : calls->peer_line;
     struct wait wait = wait_of_unfinished(&calls->current.call, peer);
-    finder_give(finder, &wait);
+    wait_finder_give(finder, &wait);
     if (is_deadlocked && is_member_line(finder->question, wait.call.line))
         finder->deadlock_time += max_double(span_length(wait.span), 0);
 }
 
-void finder_give_stuck(struct wait_finder *finder)
+void stuck_give_waits(struct wait_finder *finder)
 {
     find_absent_peers(finder);
     int *chain = must_allocate((size_t)finder->ranks->count, sizeof *chain);
