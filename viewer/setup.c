@@ -8,7 +8,7 @@
 #include "common/command.h"
 #include "common/memory.h"
 #include "viewer/log/source.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/run.h"
 #include "viewer/ui/terminal.h"

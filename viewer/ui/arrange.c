@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 struct choice {
     bool *has; /* by timeline */

@@ -4,15 +4,14 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 #include "viewer/ui/arrange.h"
 #include "viewer/ui/commands/config.h"
 #include "viewer/ui/commands/opening.h"
 #include "viewer/ui/commands/run.h"
-#include "viewer/ui/export_actions.h"
-#include "viewer/ui/help/help.h"
-#include "viewer/ui/panel.h"
-#include "viewer/ui/search.h"
+#include "viewer/ui/exporting.h"
+#include "viewer/ui/panels/help.h"
+#include "viewer/ui/panels/panel.h"
 
 /* clang-format off */
 static const struct binding bindings[ACTION_COUNT] = {

@@ -1,5 +1,5 @@
 /* The last line: the keys that apply now, as many as fit. Each takes a click. */
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 #include "viewer/ui/screen.h"
 
 enum { MOST_HINTS = 40 };

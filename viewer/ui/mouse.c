@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 
 #define DOUBLE_CLICK_SECONDS 0.4
 #define WHEEL_ZOOM 1.41421356237309505 /* two notches for one press of w */

@@ -6,7 +6,7 @@
 #include "viewer/analysis/clusters/clusters.h"
 #include "viewer/analysis/waits/waits.h"
 #include "viewer/ui/arrange.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 static int compare_by_key(const void *left, const void *right, void *context)
 {

@@ -1,6 +1,6 @@
 #include "viewer/ui/screen.h"
 
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 static void draw_too_small(const struct frame *frame)
 {

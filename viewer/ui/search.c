@@ -1,4 +1,3 @@
-/* The search's part in the session: its background work, and the ticks on the minimap. */
 #include "viewer/ui/search.h"
 
 #include "viewer/analysis/find/census.h"

@@ -1,4 +1,4 @@
-/* The keys that find. Searches run in slices. */
+/* The search's part in the session: its background work, and the ticks on the minimap. */
 #ifndef VIEWER_UI_SEARCH_H
 #define VIEWER_UI_SEARCH_H
 
@@ -42,17 +42,5 @@ bool search_stop(struct session *session);
 
 /* By column of the minimap, whether a match is known there; NULL without a find. */
 const bool *search_match_columns(const struct session *session);
-
-/* Keys. A `direction` is -1 or 1. */
-void ask_find(struct session *session, int unused);      /* / */
-void find_next(struct session *session, int direction);  /* n N */
-void find_category(struct session *session, int unused); /* * */
-void find_longest(struct session *session, int unused);  /* L */
-
-/* For , . < >: selects the row's next state or event, of one category unless that is NONE. */
-void search_step(struct session *session, int direction, int category);
-
-/* ":find TERMS". Without terms, it forgets the last find. */
-bool find_terms(struct session *session, const char *words, struct error *err);
 
 #endif

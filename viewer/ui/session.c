@@ -7,7 +7,7 @@
 #include "common/memory.h"
 #include "viewer/analysis/finding.h"
 #include "viewer/ui/mouse.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 void session_start(struct session *session, struct view view, struct look look, bool patient)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/clock.h"
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 #include "viewer/ui/tables/board.h"
 
 enum { MOST_CLUSTERS = 1000000 };

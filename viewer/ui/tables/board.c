@@ -1,6 +1,6 @@
 #include "viewer/ui/tables/board.h"
 
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 #include "viewer/ui/tables/tiling.h"
 
 enum { MOST_HEADLINE_LINES = 2, ROOM_FOR_AIR = 11, LINES_FOR_EACH_CAVEAT_LINE = 5 };

@@ -4,7 +4,7 @@
 
 #include "viewer/render/frame.h"
 #include "viewer/render/value_text.h"
-#include "viewer/ui/panel_state.h"
+#include "viewer/ui/panels/state.h"
 
 struct exhibit {
     const struct frame *frame;

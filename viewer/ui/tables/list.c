@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "viewer/ui/sheet.h"
+#include "viewer/ui/panels/sheet.h"
 #include "viewer/ui/tables/exhibit.h"
 
 enum {

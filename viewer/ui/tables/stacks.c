@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "viewer/ui/sheet.h"
+#include "viewer/ui/panels/sheet.h"
 #include "viewer/ui/tables/exhibit.h"
 
 enum { FIGURE_WIDTH = 16, LEAST_BAR = 20, TALLEST_COLUMN = 24 };

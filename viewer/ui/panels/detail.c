@@ -4,9 +4,9 @@
 
 #include "common/poll_run.h"
 #include "common/quantity.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 #include "viewer/ui/describe.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 enum { TARGET_MESSAGE = 1, TARGET_PARENT, TARGET_MEMBER, TARGET_CAUSE };
 enum { INDENT = 3, NAMED_PARENTS = 3, NAME_WIDTH = 28, FIGURE_WIDTH = 11 };

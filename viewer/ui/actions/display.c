@@ -1,8 +1,8 @@
 /* What is drawn, and opening and leaving things. */
 #include <string.h>
 
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 
 void hide_category(struct session *session, int category, bool all_others)
 {

@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "viewer/analysis/seek.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 #include "viewer/ui/errand.h"
 
 /* Of the tagged rows if there are any, else of all that have not been removed. */

@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "viewer/analysis/seek.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 static struct seek seek_on(const struct session *session, int timeline, int category)
 {

@@ -1,5 +1,5 @@
 /* Moving among the rows, and folding and opening them. */
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 /* The row `steps` away as the user sees it: going up, the rest scrolls before the cursor enters
  * the pinned rows. `*beyond` is how many steps are left to scroll the window by. */

@@ -1,4 +1,4 @@
-#include "viewer/ui/export_actions.h"
+#include "viewer/ui/exporting.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -10,7 +10,7 @@
 #include "viewer/export/report.h"
 #include "viewer/export/svg.h"
 #include "viewer/ui/commands/words.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
 

@@ -6,8 +6,8 @@
 #include "common/memory.h"
 #include "common/quantity.h"
 #include "slog2/explain.h"
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 
 enum { TARGET_SECTION = 1, TARGET_MAP, TARGET_NODE };
 enum section { HEADER, CATEGORIES, MAPS, TREE };

@@ -1,9 +1,9 @@
 /* Which panel is open, and where the user is in each. */
-#ifndef VIEWER_UI_PANEL_STATE_H
-#define VIEWER_UI_PANEL_STATE_H
+#ifndef VIEWER_UI_PANELS_STATE_H
+#define VIEWER_UI_PANELS_STATE_H
 
 #include "viewer/analysis/ranking.h"
-#include "viewer/ui/scope.h"
+#include "viewer/ui/panels/scope.h"
 
 enum panel_id {
     PANEL_NONE,

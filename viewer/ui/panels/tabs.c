@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 struct tab {
     char text[96];

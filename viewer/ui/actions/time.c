@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/quantity.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 enum { EVENT_ZOOM = 8 };
 #define FIT_MARGIN 0.1

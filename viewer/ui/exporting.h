@@ -1,6 +1,6 @@
-/* The keys that take something out of the viewer: to a file, or to the clipboard. */
-#ifndef VIEWER_UI_EXPORT_ACTIONS_H
-#define VIEWER_UI_EXPORT_ACTIONS_H
+/* Taking something out of the viewer: to a file, or to the clipboard. */
+#ifndef VIEWER_UI_EXPORTING_H
+#define VIEWER_UI_EXPORTING_H
 
 #include "common/error.h"
 

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "viewer/analysis/find/find.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 enum { DEEPEST = 1000 };
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "common/quantity.h"
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 
 enum { TARGET_CATEGORY = 1, SORT_ORDERS = BY_INDEX + 1 };
 enum {

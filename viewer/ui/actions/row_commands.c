@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "common/number_list.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 static bool lacks(const struct timelines *timelines, const char *words, struct error *err)
 {

@@ -1,9 +1,9 @@
 /* A panel's lines. A panel writes them all, every time; the sheet shows those that are in view. */
-#ifndef VIEWER_UI_SHEET_H
-#define VIEWER_UI_SHEET_H
+#ifndef VIEWER_UI_PANELS_SHEET_H
+#define VIEWER_UI_PANELS_SHEET_H
 
 #include "viewer/render/frame.h"
-#include "viewer/ui/panel_state.h"
+#include "viewer/ui/panels/state.h"
 
 /* What a line stands for, in its panel's own terms. Kind 0 is nothing. */
 struct target {

@@ -1,4 +1,4 @@
-#include "viewer/ui/sheet.h"
+#include "viewer/ui/panels/sheet.h"
 
 #include <math.h>
 

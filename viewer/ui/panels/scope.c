@@ -1,9 +1,9 @@
-#include "viewer/ui/scope.h"
+#include "viewer/ui/panels/scope.h"
 
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 /* Empty without a range. */
 static struct slog2_span marked_range(const struct view *view)

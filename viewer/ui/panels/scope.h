@@ -1,6 +1,6 @@
 /* What the panels are about: the marked range or else the view, or the whole run. */
-#ifndef VIEWER_UI_SCOPE_H
-#define VIEWER_UI_SCOPE_H
+#ifndef VIEWER_UI_PANELS_SCOPE_H
+#define VIEWER_UI_PANELS_SCOPE_H
 
 #include "viewer/analysis/analysis.h"
 

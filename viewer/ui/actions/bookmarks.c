@@ -1,6 +1,6 @@
 /* Setting bookmarks, and going from one to the next. */
 #include "common/quantity.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 static int timeline_of_bookmark(const struct view *view, int index)
 {

@@ -1,5 +1,5 @@
 /* From a table's line to its place on the timeline. */
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 
 /* In `context` times its length, unless it is plain to see as the view is. */
 static void show_span(struct view *view, struct slog2_span span, int context)

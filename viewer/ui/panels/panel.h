@@ -1,9 +1,9 @@
 /* The panels below the timeline: their frame, focus and scrolling. */
-#ifndef VIEWER_UI_PANEL_H
-#define VIEWER_UI_PANEL_H
+#ifndef VIEWER_UI_PANELS_PANEL_H
+#define VIEWER_UI_PANELS_PANEL_H
 
+#include "viewer/ui/panels/sheet.h"
 #include "viewer/ui/session.h"
-#include "viewer/ui/sheet.h"
 
 /* One entry of the line of keys: "w s zoom". A list ends with one that has no label. */
 struct key_hint {
@@ -62,10 +62,10 @@ void draw_tabs(struct session *session, const struct frame *frame);
 
 void panels_free(struct panel_state *panels);
 
-/* panel_legend.c: the category on its current line; NONE unless it has the focus. */
+/* legend.c: the category on its current line; NONE unless it has the focus. */
 int legend_category(struct session *session);
 
-/* tables/analysis_panels.c */
+/* ../tables/analysis_panels.c */
 void next_page(struct session *session, int unused);
 bool set_clusters(struct session *session, const char *words, struct error *err);
 /* The open panel's study, and the table that has the focus; NULL if it shows none. */

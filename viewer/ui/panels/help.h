@@ -1,8 +1,8 @@
 /* The text of the Help panel, and searching it. */
-#ifndef VIEWER_UI_HELP_HELP_H
-#define VIEWER_UI_HELP_HELP_H
+#ifndef VIEWER_UI_PANELS_HELP_H
+#define VIEWER_UI_PANELS_HELP_H
 
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 void write_help(const struct session *session, struct sheet *sheet);
 

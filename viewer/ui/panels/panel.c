@@ -1,4 +1,4 @@
-#include "viewer/ui/panel.h"
+#include "viewer/ui/panels/panel.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <wctype.h>
 
 #include "common/safe_text.h"
-#include "viewer/ui/help/help.h"
+#include "viewer/ui/panels/help.h"
 
 /* The lines that stay above a match. */
 enum { CONTEXT_LINES = 2 };

@@ -1,7 +1,7 @@
 /* Following a chain of waits back to the rank that began it. */
 #include "common/quantity.h"
 #include "viewer/analysis/seek.h"
-#include "viewer/ui/actions.h"
+#include "viewer/ui/actions/actions.h"
 #include "viewer/ui/describe.h"
 
 /* Shows the wait with its cause, which is often far too short to zoom by. */

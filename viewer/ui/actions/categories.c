@@ -7,8 +7,8 @@
 
 #include "common/color_names.h"
 #include "common/memory.h"
-#include "viewer/ui/actions.h"
-#include "viewer/ui/panel.h"
+#include "viewer/ui/actions/actions.h"
+#include "viewer/ui/panels/panel.h"
 
 enum { WORD_ROOM = 1024, HEX_DIGITS = 6 };
 

@@ -1,4 +1,5 @@
-#include "viewer/ui/help/help.h"
+/* What the Help panel says. */
+#include "viewer/ui/panels/help.h"
 
 #include "common/memory.h"
 
