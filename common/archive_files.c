@@ -24,18 +24,11 @@ static bool has_suffix(const char *name, const char *suffix)
     return dot && strcmp(dot, suffix) == 0;
 }
 
-static char *joined(const char *start, size_t length, const char *middle, const char *end)
-{
-    char *text;
-    if (asprintf(&text, "%.*s%s%s", (int)length, start, middle, end) < 0)
-        out_of_memory();
-    return text;
-}
-
 char *archive_stem(const char *anchor, const char *suffix)
 {
-    return has_suffix(anchor, suffix) ? joined(anchor, strlen(anchor) - strlen(suffix), "", "")
-                                      : NULL;
+    return has_suffix(anchor, suffix)
+               ? must_format("%.*s", (int)(strlen(anchor) - strlen(suffix)), anchor)
+               : NULL;
 }
 
 static int is_named_as_anchor(const struct dirent *entry)
@@ -47,7 +40,7 @@ static int is_named_as_anchor(const struct dirent *entry)
 /* The events of NAME.otf2 are in the directory NAME, which a shell completes first. */
 static char *anchor_beside(const char *directory, size_t length)
 {
-    char *anchor = joined(directory, length, ".otf2", "");
+    char *anchor = must_format("%.*s.otf2", (int)length, directory);
     struct stat status;
     if (stat(anchor, &status) == 0)
         return anchor;
@@ -62,7 +55,7 @@ bool archive_find_anchor(const char *path, char **anchor, struct error *err)
     size_t length = strlen(path);
     while (length > 0 && path[length - 1] == '/')
         length--;
-    *anchor = count == 1   ? joined(path, length, "/", found[0]->d_name)
+    *anchor = count == 1   ? must_format("%.*s/%s", (int)length, path, found[0]->d_name)
               : count == 0 ? anchor_beside(path, length)
                            : NULL;
     if (count > 1)
@@ -121,7 +114,7 @@ void archive_visit_files(const char *anchor, void (*visit)(const struct stat *fi
     if (!stem)
         return;
     const char *name = basename(stem);
-    char *directory = joined(stem, (size_t)(name - stem), ".", "");
+    char *directory = must_format("%.*s.", (int)(name - stem), stem);
     visit_directory(directory, name, visit, context);
     if (is_otf2)
         visit_directory(stem, NULL, visit, context);

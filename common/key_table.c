@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
+
 enum { FIRST_SIZE = 64, SMALL_SIZE = 8191 };
 
 static struct key key_in(const struct key_slot *slot)
@@ -37,6 +39,12 @@ bool key_table_put(struct key_table *table, struct key key, uint32_t value)
     table->count += slot->value == KEY_ABSENT;
     *slot = (struct key_slot){key.a, key.b, key.c, value};
     return true;
+}
+
+void key_table_must_put(struct key_table *table, struct key key, uint32_t value)
+{
+    if (!key_table_put(table, key, value))
+        out_of_memory();
 }
 
 /* Later keys of the same run move up into the gap, so no slot needs marking as deleted. */

@@ -56,6 +56,20 @@ static inline uint32_t key_table_find(const struct key_table *table, struct key 
 /* Adds the key or changes its value. False if memory runs out. */
 bool key_table_put(struct key_table *table, struct key key, uint32_t value);
 
+/* For commands, which end if memory runs out. */
+void key_table_must_put(struct key_table *table, struct key key, uint32_t value);
+
+/* The key's value; a key that is new gets `value`. Ends the process if memory runs out. */
+static inline uint32_t key_table_find_or_put(struct key_table *table, struct key key,
+                                             uint32_t value)
+{
+    uint32_t found = key_table_find(table, key);
+    if (found != KEY_ABSENT)
+        return found;
+    key_table_must_put(table, key, value);
+    return value;
+}
+
 /* Frees a slot that is in use. Other slots may move. */
 void key_table_remove(struct key_table *table, struct key_slot *slot);
 

@@ -48,6 +48,11 @@ void *must_copy(const void *items, size_t count, size_t item_size)
     return count > 0 ? memcpy(copy, items, count * item_size) : copy;
 }
 
+char *must_copy_text(const char *text)
+{
+    return must_copy(text, strlen(text) + 1, 1);
+}
+
 char *must_format_list(const char *format, va_list arguments)
 {
     char *text;

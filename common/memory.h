@@ -22,6 +22,7 @@ _Noreturn void out_of_memory(void);
 /* Zeroed memory; never NULL, even for no items. */
 void *must_allocate(size_t count, size_t item_size);
 void *must_copy(const void *items, size_t count, size_t item_size);
+char *must_copy_text(const char *text);
 char *must_format(const char *format, ...) PRINTF_LIKE(1);
 char *must_format_list(const char *format, va_list arguments) PRINTF_LIST_LIKE(1);
 

@@ -52,8 +52,7 @@ static uint32_t clock_for(struct clocks *clocks, int32_t line)
     if (clock != KEY_ABSENT)
         return clock;
     clock = (uint32_t)clocks->clocks_of_lines.count;
-    if (!key_table_put(&clocks->clocks_of_lines, key, clock))
-        out_of_memory();
+    key_table_must_put(&clocks->clocks_of_lines, key, clock);
     if (clock == 0 || line < clocks->lowest_line) {
         clocks->lowest_line = line;
         clocks->inquest.reference = clock;

@@ -94,10 +94,9 @@ bool conversion_define(struct conversion *conversion, const struct slog2_definit
         return conversion_writer_failed(conversion);
     struct converted_category *known = category_of(conversion, category->index);
     if (!known) {
-        if (!key_table_put(&conversion->category_places,
+        key_table_must_put(&conversion->category_places,
                            (struct key){.c = (uint32_t)category->index},
-                           (uint32_t)conversion->category_count))
-            out_of_memory();
+                           (uint32_t)conversion->category_count);
         known = &must_append(conversion->categories, conversion->category_count,
                              conversion->category_room);
     }

@@ -77,8 +77,7 @@ bool draft_define(struct draft *draft, const struct slog2_definition *category)
     struct draft_format *format = format_of(draft, category->index);
     if (!format) {
         struct key key = {.c = (uint32_t)category->index};
-        if (!key_table_put(&draft->format_places, key, (uint32_t)draft->format_count))
-            out_of_memory();
+        key_table_must_put(&draft->format_places, key, (uint32_t)draft->format_count);
         must_append(draft->formats, draft->format_count, draft->format_room) =
             (struct draft_format){specifiers, false};
         return conversion_define(draft->conversion, category);

@@ -96,14 +96,11 @@ char *convert_output_path(const struct convert_options *options)
 {
     const char *given = options->write.output;
     if (given)
-        return must_copy(given, strlen(given) + 1, 1);
+        return must_copy_text(given);
     /* A plugin's options come before the name of its input. */
     size_t first = options->plugin ? options->input_count - 1 : 0;
     const char *path = options->inputs[first];
     size_t length = shared_stem(&options->inputs[first], options->input_count - first);
-    char *output;
-    if (asprintf(&output, "%.*s%s.slog2", (int)length, path,
-                 length == directory_length(path, length) ? "merged" : "") < 0)
-        out_of_memory();
-    return output;
+    return must_format("%.*s%s.slog2", (int)length, path,
+                       length == directory_length(path, length) ? "merged" : "");
 }

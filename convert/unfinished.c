@@ -32,12 +32,6 @@ static struct key message_key(struct endpoint to, int32_t from_world_rank, int32
                         (uint32_t)tag};
 }
 
-static void put(struct key_table *table, struct key key, uint32_t value)
-{
-    if (!key_table_put(table, key, value))
-        out_of_memory();
-}
-
 static int32_t world_rank_of(const struct ending *ending, struct endpoint peer)
 {
     uint32_t line = key_table_find(&ending->lines_by_endpoint, endpoint_key(peer));
@@ -48,15 +42,15 @@ static void make_indexes(struct ending *ending, const struct message_matcher *me
 {
     const struct line_definition *lines = ending->definitions->lines;
     for (uint32_t i = 0; i < ending->definitions->line_count; i++)
-        put(&ending->lines_by_endpoint, endpoint_key(lines[i].endpoint), i);
+        key_table_must_put(&ending->lines_by_endpoint, endpoint_key(lines[i].endpoint), i);
     struct lone_send send;
     for (size_t position = 0; next_lone_send(messages, &position, &send);) {
         int32_t sender = lines[send.line].world_rank;
-        put(&ending->under_way, message_key(send.to, sender, send.tag), 0);
-        put(&ending->under_way, message_key(send.to, sender, CLOG2_ANY), 0);
+        key_table_must_put(&ending->under_way, message_key(send.to, sender, send.tag), 0);
+        key_table_must_put(&ending->under_way, message_key(send.to, sender, CLOG2_ANY), 0);
         struct endpoint process = {ANY_COMMUNICATOR, world_rank_of(ending, send.to)};
-        put(&ending->under_way, message_key(process, sender, send.tag), 0);
-        put(&ending->under_way, message_key(process, sender, CLOG2_ANY), 0);
+        key_table_must_put(&ending->under_way, message_key(process, sender, send.tag), 0);
+        key_table_must_put(&ending->under_way, message_key(process, sender, CLOG2_ANY), 0);
     }
 }
 

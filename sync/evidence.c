@@ -16,14 +16,6 @@ void evidence_know_clock(struct evidence *evidence, uint32_t clock)
             (struct clock_span){INFINITY, -INFINITY};
 }
 
-static uint32_t place_of(struct key_table *table, struct key key, size_t next)
-{
-    uint32_t place = key_table_find(table, key);
-    if (place == KEY_ABSENT && !key_table_put(table, key, place = (uint32_t)next))
-        out_of_memory();
-    return place;
-}
-
 static uint64_t slab_of(const struct evidence *evidence, double time)
 {
     double slab = floor(time / evidence->slab) + 0.0;
@@ -36,7 +28,8 @@ static uint64_t slab_of(const struct evidence *evidence, double time)
 static void add_to_hull(struct evidence *evidence, uint32_t route, struct passage passage)
 {
     struct key key = {slab_of(evidence, passage.sent), slab_of(evidence, passage.received), route};
-    uint32_t place = place_of(&evidence->part_places, key, evidence->part_count);
+    uint32_t place =
+        key_table_find_or_put(&evidence->part_places, key, (uint32_t)evidence->part_count);
     if (place == evidence->part_count)
         must_append(evidence->parts, evidence->part_count, evidence->part_room) =
             (struct route_part){.route = route};
@@ -74,8 +67,8 @@ void evidence_add(struct evidence *evidence, uint32_t from, uint32_t to, struct 
 {
     see_time(evidence, from, passage.sent);
     see_time(evidence, to, passage.received);
-    uint32_t route =
-        place_of(&evidence->route_places, (struct key){from, to, 0}, evidence->route_count);
+    uint32_t route = key_table_find_or_put(&evidence->route_places, (struct key){from, to, 0},
+                                           (uint32_t)evidence->route_count);
     if (route == evidence->route_count)
         must_append(evidence->routes, evidence->route_count, evidence->route_room) =
             (struct route){from, to, 0, 0};

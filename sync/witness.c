@@ -39,9 +39,8 @@ static void find_sizes(struct witness *witness)
         struct key key = communicator_key(member.communicator);
         uint32_t size = key_table_find(&witness->sizes, key);
         if ((uint32_t)member.rank < witness->foreseen->line_count &&
-            (size == KEY_ABSENT || size <= (uint32_t)member.rank) &&
-            !key_table_put(&witness->sizes, key, (uint32_t)member.rank + 1))
-            out_of_memory();
+            (size == KEY_ABSENT || size <= (uint32_t)member.rank))
+            key_table_must_put(&witness->sizes, key, (uint32_t)member.rank + 1);
     }
 }
 

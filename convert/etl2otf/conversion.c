@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "common/safe_text.h"
+#include "common/output.h"
 #include "convert/etl2otf/definitions.h"
 #include "convert/etl2otf/events.h"
 #include "sync/team/nodes.h"
@@ -62,16 +62,13 @@ static char *archive_name(const struct conversion *conversion)
 {
     const char *path = conversion->nodes.items[conversion->job.reference_node].path;
     const char *slash = strrchr(path, '/');
-    char *name;
-    if (asprintf(&name, "%s_otf", slash ? slash + 1 : path) < 0)
-        out_of_memory();
-    return name;
+    return must_format("%s_otf", slash ? slash + 1 : path);
 }
 
 static bool open_draft(struct conversion *conversion, size_t node, struct error *err)
 {
     const char *path = conversion->nodes.items[node].path;
-    char *copy = must_copy(path, strlen(path) + 1, 1);
+    char *copy = must_copy_text(path);
     const char *directory = conversion->options->directory;
     if (!directory)
         directory = dirname(copy);
@@ -167,42 +164,34 @@ static bool has_all_streams(const struct conversion *conversion, const struct dr
 {
     bool has_all = true;
     for (int32_t rank = 0; has_all && rank < conversion->job.world_size; rank++) {
-        char *path;
-        if (asprintf(&path, "%s/%s.%" PRIx32 ".events", draft->directory, draft->name,
-                     (uint32_t)rank + 1) < 0)
-            out_of_memory();
+        char *path = must_format("%s/%s.%" PRIx32 ".events", draft->directory, draft->name,
+                                 (uint32_t)rank + 1);
         has_all = access(path, F_OK) == 0;
         free(path);
     }
     return has_all;
 }
 
-static void print_safely(const char *text)
-{
-    char *safe = must_allocate(SAFE_TEXT_ROOM(strlen(text)), 1);
-    safe_text(safe, text, strlen(text));
-    fputs(safe, stdout);
-    free(safe);
-}
-
 static void print_summary(const struct conversion *conversion)
 {
+    struct output out = {.stream = stdout};
     for (size_t i = 0; i < conversion->census.count; i++) {
         const struct entry *entry = &conversion->census.entries[i];
         if (entry->kind == ENTRY_TOTAL || (entry->kind == ENTRY_REMARK && entry->count > 0))
-            printf("%s: %" PRId64 "\n", entry->text, entry->count);
+            output_format(&out, "%s: %" PRId64 "\n", entry->text, entry->count);
     }
     const struct draft *draft = &conversion->drafts[0];
-    fputs("Wrote ", stdout);
-    if (has_all_streams(conversion, draft)) {
-        print_safely(draft->directory);
-        putchar('/');
-        print_safely(draft->name);
-        puts(".otf");
-    } else {
-        print_safely(draft->name);
-        puts(".* for each node; copy them all into one directory to read them");
+    bool is_whole = has_all_streams(conversion, draft);
+    output_text(&out, "Wrote ");
+    if (is_whole) {
+        output_safe_text(&out, draft->directory);
+        output_char(&out, '/');
     }
+    output_safe_text(&out, draft->name);
+    output_text(&out, is_whole
+                          ? ".otf\n"
+                          : ".* for each node; copy them all into one directory to read them\n");
+    output_close(&out);
 }
 
 static void free_conversion(struct conversion *conversion)

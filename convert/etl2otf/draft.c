@@ -23,16 +23,13 @@ static volatile sig_atomic_t interrupted;
 
 static char *path_in(const char *directory, const char *name)
 {
-    char *path;
-    if (asprintf(&path, "%s/%s", directory, name) < 0)
-        out_of_memory();
-    return path;
+    return must_format("%s/%s", directory, name);
 }
 
 bool draft_open(struct draft *draft, const char *directory, const char *name, struct error *err)
 {
-    *draft = (struct draft){.directory = must_copy(directory, strlen(directory) + 1, 1),
-                            .name = must_copy(name, strlen(name) + 1, 1),
+    *draft = (struct draft){.directory = must_copy_text(directory),
+                            .name = must_copy_text(name),
                             .made_directory = mkdir(directory, 0777) == 0};
     if (!draft->made_directory && errno != EEXIST)
         return cannot_write(directory, err);

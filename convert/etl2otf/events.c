@@ -114,8 +114,7 @@ static bool write_collective(struct writer *writer, struct thread *thread,
     struct call *call = &thread->calls[thread->depth - 1];
     call->collective = ++thread->collectives;
     writer->collectives++;
-    if (!key_table_put(&writer->operations, (struct key){.a = call->function}, 0))
-        out_of_memory();
+    key_table_must_put(&writer->operations, (struct key){.a = call->function}, 0);
     int32_t communicator = writer->log->definitions.lines[event->line].endpoint.communicator;
     return OTF_WStream_writeBeginCollectiveOperation(
         thread->stream->records, writer->now, thread->token, call->function, call->collective,

@@ -33,7 +33,7 @@ bool stream_close(struct stream *stream)
     char *path = NULL;
     if (stream->buffer) {
         const char *name = stream->buffer->file->filename;
-        path = must_copy(name, strlen(name) + 1, 1);
+        path = must_copy_text(name);
         stream->buffer->pos = 0; /* what a failure left unflushed */
         /* Else closing repeats the last stamp, unchecked; only streams of counters need that. */
         stream->buffer->process = UINT32_MAX;

@@ -16,8 +16,6 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { LINES_PER_PROGRESS = 4096 };
-
 static const struct item {
     const char *word;
     bool (*read)(struct draft *draft, struct scanner *s);
@@ -84,7 +82,7 @@ static bool read_lines(struct draft *draft, struct text_lines *lines)
             return is_read && (draft->members_missing == 0 || lacks_members(draft));
         if (!read_line(draft, (struct scanner){.at = line, .err = &conversion->error}))
             return false;
-        if (lines->number % LINES_PER_PROGRESS == 0)
+        if (lines->number % RECORDS_PER_PROGRESS == 0)
             progress_show(&conversion->progress, (double)lines->offset / (double)lines->file.size);
     }
 }

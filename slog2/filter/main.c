@@ -110,10 +110,8 @@ static bool create_output(struct filter *filter)
         tree.children_per_node = max_int(header->children_per_node, 2);
     if (!options->write.has_leaf_size)
         tree.leaf_size = max_int(header->leaf_size, 0);
-    char *path;
-    if (asprintf(&path, "%s%s", options->write.output ? options->write.output : options->input,
-                 options->write.output ? "" : ".slog2") < 0)
-        out_of_memory();
+    char *path = must_format("%s%s", options->write.output ? options->write.output : options->input,
+                             options->write.output ? "" : ".slog2");
     char message[SLOG2_ERROR_SIZE];
     if (same_file(path, options->input))
         error_format(filter->err, "%s: is the output too; name another with -o", options->input);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "common/rows.h"
+#include "slog2/layout.h"
 #include "slog2/print/hash_order.h"
 #include "slog2/print/info_text.h"
 #include "slog2/print/listings.h"
@@ -9,7 +10,7 @@
 
 #define COLUMNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { SCHEMA = 1, REVISION_WITH_TOTALS = 6 };
+enum { SCHEMA = 1 };
 
 static const char *const topologies[] = {"event", "state", "arrow"};
 
@@ -67,7 +68,7 @@ static const struct rows_layout category_layout = {
 static void export_totals(struct printer *printer, struct rows *rows,
                           const struct slog2_category *category)
 {
-    if (slog2_header(printer->file)->revision < REVISION_WITH_TOTALS) {
+    if (slog2_header(printer->file)->revision < REVISION_WITH_COUNTS) {
         for (int i = 0; i < 3; i++)
             rows_none(rows);
         return;

@@ -2,13 +2,14 @@
 #include <inttypes.h>
 
 #include "slog2/header_text.h"
+#include "slog2/layout.h"
 #include "slog2/print/level_walk.h"
 #include "slog2/print/listings.h"
 #include "slog2/print/merge.h"
 #include "slog2/print/notes.h"
 #include "slog2/print/record_text.h"
 
-enum { HEAD_AND_TWO_COUNTS = 42, KIND_BYTE = 1 }; /* sizes in the file */
+enum { KIND_BYTE = 1 }; /* its size in the file */
 
 static const enum slog2_list states_first[] = {SLOG2_STATES_AND_COMPOSITES,
                                                SLOG2_EVENTS_AND_ARROWS};
@@ -44,7 +45,7 @@ struct totals {
 
 static struct totals totals_of(struct buffer buffer)
 {
-    struct totals totals = {.bytes = HEAD_AND_TWO_COUNTS};
+    struct totals totals = {.bytes = EMPTY_CHILD_SIZE};
     for (size_t list = 0; list < 2; list++)
         for (size_t i = 0; i < record_count(buffer, states_first[list]); i++) {
             struct slog2_preview record = record_at(buffer, states_first[list], i);

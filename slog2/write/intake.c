@@ -31,12 +31,6 @@ static inline bool measure(struct slog2_writer *writer, const struct slog2_primi
     return tally->slot != KEY_ABSENT || writer_refuse(writer);
 }
 
-static bool run_out_of_memory(struct slog2_writer *writer)
-{
-    error_format(&writer->error, "out of memory");
-    return writer_fail(writer);
-}
-
 /* Where a record goes: into the tree at `depth`, or with the late ones or the strays. */
 struct place {
     int depth;
@@ -59,7 +53,7 @@ static inline struct place find_place(struct slog2_writer *writer, enum slog2_li
     if (place.record)
         place.self_times = place.record + size;
     else
-        (place.depth >= 0 ? run_out_of_memory : writer_fail)(writer);
+        (place.depth >= 0 ? writer_out_of_memory : writer_fail)(writer);
     return place;
 }
 
@@ -69,7 +63,7 @@ static inline bool count_part(struct slog2_writer *writer, const struct place *p
     if (place->depth == TREE_OUTSIDE)
         memcpy(place->self_times + part * sizeof tally->self, &tally->self, sizeof tally->self);
     return place->depth < 0 || tree_count(&writer->tree, place->depth, tally) ||
-           run_out_of_memory(writer);
+           writer_out_of_memory(writer);
 }
 
 bool writer_write_any(struct slog2_writer *writer, const struct slog2_primitive *primitive)
@@ -82,7 +76,7 @@ bool writer_write_any(struct slog2_writer *writer, const struct slog2_primitive 
     if (is_state && primitive->has_self_time)
         tally.self = clamp_double(primitive->self_time, 0, tally.inclusive);
     else if (is_state && !nesting_self_time(&writer->nesting, slot->track, tally.span, &tally.self))
-        return run_out_of_memory(writer);
+        return writer_out_of_memory(writer);
 
     struct place place =
         find_place(writer, is_state ? SLOG2_STATES_AND_COMPOSITES : SLOG2_EVENTS_AND_ARROWS,
@@ -139,7 +133,7 @@ bool slog2_write_composite(struct slog2_writer *writer, const struct slog2_compo
         return false;
     struct slog2_composite sorted = *composite;
     if (!array_reserve(writer->members, writer->member_room, sorted.member_count))
-        return run_out_of_memory(writer);
+        return writer_out_of_memory(writer);
     sorted.members =
         memcpy(writer->members, composite->members, sorted.member_count * sizeof *sorted.members);
     qsort(writer->members, sorted.member_count, sizeof *sorted.members, compare_members);

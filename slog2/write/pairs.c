@@ -72,7 +72,7 @@ static bool make_room(struct level *leaf, size_t count)
 static bool write_few(struct slog2_writer *writer, const struct pair *pairs, size_t count)
 {
     if (!make_room(&writer->tree.levels[0], count))
-        return error_no_memory(&writer->error) || writer_fail(writer);
+        return writer_out_of_memory(writer);
     for (size_t i = 0; (i += fill_leaf(writer, pairs + i, count - i)) < count; i++) {
         struct slog2_vertex vertices[2];
         struct slog2_primitive primitive = primitive_of(&pairs[i], vertices);

@@ -30,12 +30,6 @@ struct restack {
     struct any_drawable decoded;
 };
 
-static bool run_out_of_memory(struct restack *restack)
-{
-    error_format(&restack->writer->error, "out of memory");
-    return writer_fail(restack->writer);
-}
-
 /* The thread that `key` stands for in `table`, which is new if it had none. */
 static uint32_t thread_for(struct restack *restack, struct key_table *table, struct key key)
 {
@@ -94,7 +88,7 @@ struct restack *restack_start(struct slog2_writer *writer, bool fold_polls)
     if (restack && join_lines(restack) && (!fold_polls || find_foldable(restack)))
         return restack;
     restack_free(restack);
-    run_out_of_memory(&(struct restack){.writer = writer});
+    writer_out_of_memory(writer);
     return NULL;
 }
 
@@ -127,7 +121,7 @@ static bool add_to_run(struct restack *restack, struct thread *thread, const str
 {
     const struct slog2_primitive *state = &restack->decoded.primitive;
     if (!thread->polls && !(thread->polls = calloc(1, sizeof *thread->polls)))
-        return run_out_of_memory(restack);
+        return writer_out_of_memory(restack->writer);
     double gaps = poll_run_add(thread->polls, state->category, state->vertices[0].line,
                                poll->span.start, poll->span.end, &restack->poll_sink);
     if (thread->top)
@@ -139,7 +133,7 @@ static bool write_held(struct restack *restack, struct held *held)
 {
     struct any_drawable *drawable = &restack->decoded;
     if (!decode_record(drawable, held->record))
-        return run_out_of_memory(restack);
+        return writer_out_of_memory(restack->writer);
     if (drawable->is_composite)
         return slog2_write_composite(restack->writer, &drawable->composite);
     struct thread *thread = &restack->threads[held->thread];
@@ -214,7 +208,7 @@ bool restack_add(struct restack *restack, const struct any_drawable *drawable, d
         return false;
     struct held *held = malloc(sizeof *held + size);
     if (!held)
-        return run_out_of_memory(restack);
+        return writer_out_of_memory(restack->writer);
     *held = (struct held){.span = span};
     if (composite)
         store_composite_record(held->record, &drawable->composite);
@@ -227,7 +221,7 @@ bool restack_add(struct restack *restack, const struct any_drawable *drawable, d
                   (struct heap_entry){span.end, held->is_state, -restack->added++, held}))
         return true;
     free(held);
-    return run_out_of_memory(restack);
+    return writer_out_of_memory(restack->writer);
 }
 
 bool restack_finish(struct restack *restack)

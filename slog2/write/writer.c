@@ -14,6 +14,11 @@ bool writer_fail(struct slog2_writer *writer)
     return error_prefix(&writer->error, "%s", writer->path);
 }
 
+bool writer_out_of_memory(struct slog2_writer *writer)
+{
+    return error_no_memory(&writer->error) || writer_fail(writer);
+}
+
 bool writer_is_open(struct slog2_writer *writer)
 {
     if (writer->finished && !writer->failed) {

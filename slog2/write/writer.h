@@ -47,8 +47,9 @@ struct slog2_writer {
     struct slog2_header header;
 };
 
-/* Each makes the error sticky and returns false. The first puts the output's path before it. */
+/* Each makes the error sticky and returns false. The first two put the output's path before it. */
 bool writer_fail(struct slog2_writer *writer);
+bool writer_out_of_memory(struct slog2_writer *writer);
 
 static inline bool writer_refuse(struct slog2_writer *writer)
 {

@@ -66,10 +66,8 @@ static bool claim_ranks(struct key_table *owners, const char *const *paths, uint
         for (size_t i = 0; ok && i < count; i++) {
             int32_t rank = log.definitions.lines[events[i].line].world_rank;
             struct key key = {(uint32_t)rank, 0, 0};
-            uint32_t owner = key_table_find(owners, key);
-            if (owner == KEY_ABSENT && !key_table_put(owners, key, file))
-                out_of_memory();
-            if (owner != KEY_ABSENT && owner != file)
+            uint32_t owner = key_table_find_or_put(owners, key, file);
+            if (owner != file)
                 ok = error_set(err,
                                "%s and %s both hold rank %" PRId32 ", so they are not of one run; "
                                "name each run by itself, without quotes",

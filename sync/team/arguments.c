@@ -27,10 +27,7 @@ static const struct slash_flag *find_flag(const char *word, const struct slash_f
 static char *long_form(const char *word, const struct slash_flag *flag)
 {
     const char *colon = strchr(word, ':');
-    char *text;
-    if (asprintf(&text, "--%s%s%s", flag->long_name, colon ? "=" : "", colon ? colon + 1 : "") < 0)
-        out_of_memory();
-    return text;
+    return must_format("--%s%s%s", flag->long_name, colon ? "=" : "", colon ? colon + 1 : "");
 }
 
 /* A missing "/trace.etl" or a pattern is a path, to be reported as such. */
@@ -68,7 +65,7 @@ bool arguments_translate(struct arguments *arguments, int argc, char *const *arg
                                  command_name());
         }
         flags_ended = flags_ended || strcmp(word, "--") == 0;
-        arguments->texts[i] = flag ? long_form(word, flag) : must_copy(word, strlen(word) + 1, 1);
+        arguments->texts[i] = flag ? long_form(word, flag) : must_copy_text(word);
         arguments->words[arguments->count++] = arguments->texts[i];
     }
     return true;

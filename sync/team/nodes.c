@@ -23,11 +23,6 @@ struct whereabouts {
     char path[];
 };
 
-static char *copy_text(const char *text)
-{
-    return must_copy(text, strlen(text) + 1, 1);
-}
-
 static bool is_pattern(const char *word)
 {
     return strpbrk(word, "*?[") && access(word, F_OK) != 0;
@@ -60,7 +55,8 @@ static void deal_matches(struct nodes *nodes, struct blob list)
     const char *end = (const char *)list.bytes + list.size;
     for (const char *path = list.bytes; path < end; path += strlen(path) + 1) {
         int owner = (int)(nodes->count % (size_t)team_size());
-        struct node node = {copy_text(path), copy_text(path), owner, owner == team_rank()};
+        struct node node = {must_copy_text(path), must_copy_text(path), owner,
+                            owner == team_rank()};
         must_append(nodes->items, nodes->count, room) = node;
     }
 }
@@ -80,17 +76,14 @@ static char *name_of_own_file(const struct blob *all, int owner)
 {
     const struct whereabouts *own = all[owner].bytes;
     if (team_size() == 1)
-        return copy_text(own->path);
+        return must_copy_text(own->path);
     bool shares_host = false;
     for (int i = 0; i < team_size() && !shares_host; i++) {
         const struct whereabouts *other = all[i].bytes;
         shares_host = i != owner && strcmp(other->host, own->host) == 0;
     }
-    char *name;
-    if ((shares_host ? asprintf(&name, "process %d:%s", owner, own->path)
-                     : asprintf(&name, "%s:%s", own->host, own->path)) < 0)
-        out_of_memory();
-    return name;
+    return shares_host ? must_format("process %d:%s", owner, own->path)
+                       : must_format("%s:%s", own->host, own->path);
 }
 
 static void take_own_files(struct nodes *nodes, const char *path)
@@ -101,7 +94,7 @@ static void take_own_files(struct nodes *nodes, const char *path)
     for (int i = 0; i < team_size(); i++) {
         const struct whereabouts *own = all[i].bytes;
         nodes->items[i] =
-            (struct node){copy_text(own->path), name_of_own_file(all, i), i, i == team_rank()};
+            (struct node){must_copy_text(own->path), name_of_own_file(all, i), i, i == team_rank()};
     }
     team_free_gathered(all);
 }
@@ -138,11 +131,8 @@ static bool check_distinct(const struct nodes *nodes, const struct blob *all, st
             (uint64_t)file.inode,
             key_pair((int32_t)file.changed_seconds, (int32_t)file.changed_nanoseconds),
             (uint32_t)file.size};
-        uint32_t twin = key_table_find(&seen, key);
-        if (twin != KEY_ABSENT)
-            ok = refuse_twins(nodes, twin, i, err);
-        else if (!key_table_put(&seen, key, (uint32_t)i))
-            out_of_memory();
+        uint32_t twin = key_table_find_or_put(&seen, key, (uint32_t)i);
+        ok = twin == i || refuse_twins(nodes, twin, i, err);
     }
     key_table_free(&seen);
     return ok;
