@@ -35,10 +35,10 @@ static void remove_drafts(int number)
     raise(number);
 }
 
-void output_files_guard(void)
+void catch_ending_signals(void (*handler)(int number))
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    struct sigaction action = {.sa_handler = remove_drafts, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction before;
         /* Under nohup, a hang-up must stay ignored. */
@@ -48,12 +48,9 @@ void output_files_guard(void)
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 }
 
-void output_file_guard_draft(const struct output_file *file)
+void output_files_guard(void)
 {
-    if (!file->is_named)
-        return;
-    replace_guarded(file->draft_path, NULL);
-    replace_guarded(NULL, file->draft_path);
+    catch_ending_signals(remove_drafts);
 }
 
 static bool cannot(const struct output_file *file, struct error *err, const char *what)
@@ -174,11 +171,13 @@ bool output_file_sync(const struct output_file *file, struct error *err)
     return fsync(file->descriptor) == 0 || cannot(file, err, "write");
 }
 
-/* A link cannot replace a file, so a nameless draft takes a hidden name on its way. */
-static bool name_draft(struct output_file *file)
+bool output_file_name_draft(struct output_file *file, struct error *err)
 {
+    if (file->is_named)
+        return true;
     char *name = hidden_name(file->path);
     if (!name || linkat(AT_FDCWD, file->draft_path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0) {
+        cannot(file, err, "create it");
         free(name);
         return false;
     }
@@ -189,15 +188,19 @@ static bool name_draft(struct output_file *file)
     return true;
 }
 
-bool output_file_commit(struct output_file *file, struct error *err)
+bool output_file_end_writing(struct output_file *file, struct error *err)
 {
-    if (!file->is_named && !name_draft(file))
-        return cannot(file, err, "create it");
     /* NFS reports a full disk only when the file is closed. */
     int closed = close(file->descriptor);
     file->descriptor = -1;
-    if (closed != 0)
-        return cannot(file, err, "write");
+    return closed == 0 || cannot(file, err, "write");
+}
+
+bool output_file_commit(struct output_file *file, struct error *err)
+{
+    /* A link cannot replace a file, so a nameless draft takes a hidden name on its way. */
+    if (!output_file_name_draft(file, err) || !output_file_end_writing(file, err))
+        return false;
     if (rename(file->draft_path, file->path) != 0)
         return cannot(file, err, "replace it");
     replace_guarded(file->draft_path, NULL);

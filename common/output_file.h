@@ -26,18 +26,24 @@ bool output_file_write(const struct output_file *file, int64_t offset, const voi
 /* Waits until the disk has it, as before it replaces a file that cannot be made again. */
 bool output_file_sync(const struct output_file *file, struct error *err);
 
+/* Gives a nameless draft a hidden name, by which other hosts can open it. */
+bool output_file_name_draft(struct output_file *file, struct error *err);
+
+/* Closes the descriptor, so that other hosts see what was written. */
+bool output_file_end_writing(struct output_file *file, struct error *err);
+
 /* Puts it in place, without waiting for the disk. It must still be closed. */
 bool output_file_commit(struct output_file *file, struct error *err);
 
 /* Drops it, unless it was committed. */
 void output_file_close(struct output_file *file);
 
-/* For commands: makes SIGINT, SIGTERM, SIGHUP and SIGQUIT remove the hidden drafts before they
- * end it, and makes passing the file size limit an error like a full disk. */
-void output_files_guard(void);
+/* For commands: has the first SIGINT, SIGTERM, SIGHUP or SIGQUIT call the handler, and makes
+ * passing the file size limit an error like a full disk. */
+void catch_ending_signals(void (*handler)(int number));
 
-/* Has those signals remove a draft that was given its name by other means. */
-void output_file_guard_draft(const struct output_file *file);
+/* The same, with a handler that removes the hidden drafts and then lets the signal end it. */
+void output_files_guard(void);
 
 /* Whether both paths name one existing file. */
 bool same_file(const char *a, const char *b);

@@ -28,7 +28,6 @@ static bool create_writer(struct conversion *conversion, const char *output, con
     if (!conversion->writer)
         return error_set(&conversion->error, "%s", message);
     conversion->writer->folds_polls = options->fold_polls;
-    output_file_guard_draft(&conversion->writer->out.file);
     return true;
 }
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/output_file.h"
 #include "convert/etl2otf/stream.h"
 
 /* What follows an archive's name in those of its files. OTF's tools add the rarer kinds. */
@@ -129,17 +130,7 @@ static void note_signal(int number)
 
 void drafts_guard(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    /* A second signal ends it at once. */
-    struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct sigaction before;
-        /* Under nohup, a hang-up must stay ignored. */
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signals[i], &action, NULL);
-    }
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    catch_ending_signals(note_signal);
 }
 
 bool is_uninterrupted(struct error *err)

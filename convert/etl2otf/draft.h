@@ -28,8 +28,8 @@ void draft_discard(struct draft *draft);
 /* Also removes the directory, if it was made for the draft and is empty. */
 void draft_close(struct draft *draft);
 
-/* Makes SIGINT, SIGTERM and SIGHUP an error that `is_uninterrupted` reports, and passing the limit
- * on file sizes one like a full disk, so that the drafts are removed. */
+/* Makes a signal that would end it an error that `is_uninterrupted` reports, so that the drafts are
+ * removed. A second one ends it at once. */
 void drafts_guard(void);
 bool is_uninterrupted(struct error *err);
 

@@ -11,25 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool link_beside_output(struct output_file *file, uintmax_t inode)
-{
-    const char *slash = strrchr(file->path, '/');
-    int directory = slash ? (int)(slash - file->path) + 1 : 0;
-    char *name;
-    if (asprintf(&name, "%.*s.%.100s.%ju.part", directory, file->path, file->path + directory,
-                 inode) < 0)
-        return false;
-    if (linkat(AT_FDCWD, file->draft_path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0) {
-        free(name);
-        return false;
-    }
-    free(file->draft_path);
-    file->draft_path = name;
-    file->is_named = true;
-    output_file_guard_draft(file);
-    return true;
-}
-
 static char *shared_name(const struct output_file *file, uintmax_t inode)
 {
     char *name;
@@ -41,10 +22,10 @@ static char *shared_name(const struct output_file *file, uintmax_t inode)
 
 char *draft_share(struct output_file *file, bool spans_hosts, struct error *err)
 {
+    if (spans_hosts && !output_file_name_draft(file, err))
+        return NULL;
     struct stat status;
-    bool is_reachable = fstat(file->descriptor, &status) == 0 &&
-                        (file->is_named || !spans_hosts || link_beside_output(file, status.st_ino));
-    char *name = is_reachable ? shared_name(file, status.st_ino) : NULL;
+    char *name = fstat(file->descriptor, &status) == 0 ? shared_name(file, status.st_ino) : NULL;
     if (!name)
         error_format(err, "cannot create it: %s; name an output elsewhere", strerror(errno));
     return name;
@@ -70,14 +51,5 @@ bool draft_attach(struct output_file *file, const char *name, struct error *err)
            error_set(err,
                      "cannot open the first process's draft: %s; name an output in a folder "
                      "that all processes share",
-                     strerror(errno));
-}
-
-bool draft_detach(struct output_file *file, struct error *err)
-{
-    int closed = close(file->descriptor);
-    file->descriptor = -1;
-    return closed == 0 ||
-           error_set(err, "cannot write: %s; free some space or name an output elsewhere",
                      strerror(errno));
 }

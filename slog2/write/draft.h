@@ -11,7 +11,4 @@ char *draft_share(struct output_file *file, bool spans_hosts, struct error *err)
 /* Opens another process's draft. Close it as any output_file: that does not remove it. */
 bool draft_attach(struct output_file *file, const char *name, struct error *err);
 
-/* Closes it, so that what was written can be seen from other hosts. */
-bool draft_detach(struct output_file *file, struct error *err);
-
 #endif

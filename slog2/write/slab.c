@@ -182,7 +182,7 @@ static bool write_rest(struct slog2_writer *writer, struct blob_head *head)
     head->largest_leaf_limit = tree->largest_leaf_limit;
     head->largest_node = tree->largest_node;
     head->was_unsure = writer->nesting.was_unsure;
-    return writer->slab.number == 0 || draft_detach(&writer->out.file, &writer->error);
+    return writer->slab.number == 0 || output_file_end_writing(&writer->out.file, &writer->error);
 }
 
 static bool pack_all(struct packer *packer, struct slog2_writer *writer, struct blob_head *head)
