@@ -67,7 +67,7 @@ static inline void bundle_send(struct bundle *bundle, int to)
 
 static inline struct bundle bundle_receive(int from)
 {
-    struct blob blob = team_receive(from, NULL);
+    struct blob blob = team_receive(from);
     return (struct bundle){blob.bytes, blob.size, blob.size, 0};
 }
 

@@ -114,7 +114,7 @@ static bool join_subtrees(struct conversion *conversion, struct blob own)
 {
     bool ok = slab_join(conversion->writer, own.bytes, own.size);
     for (int from = 1; from < team_size(); from++) {
-        struct blob blob = team_receive(from, NULL);
+        struct blob blob = team_receive(from);
         ok = ok && slab_join(conversion->writer, blob.bytes, blob.size);
         free(blob.bytes);
     }

@@ -239,8 +239,6 @@ bool pairing_start(struct pairing *pairing, struct conversion *conversion)
                                 .drawn_end = -INFINITY};
     /* Polls are folded on their way here, which spares the writer its second pass. */
     conversion->writer->folds_polls = false;
-    /* Categories are derived in one order in all slabs, so they can be numbered as in one. */
-    conversion->writer->catalog.is_shared = false;
     return define_messages(conversion);
 }
 

@@ -159,14 +159,6 @@ static bool is_free_for(const struct catalog *catalog, int32_t index,
                       strcmp(entry->definition.format, derived->format) == 0);
 }
 
-static void number_by_name(const struct catalog *catalog, struct slog2_definition *derived)
-{
-    size_t hash = key_hash((struct key){.a = hash_text(derived->name)});
-    derived->index = FIRST_DERIVED_INDEX + (int32_t)(hash % (1U << 30));
-    while (!is_free_for(catalog, derived->index, derived))
-        derived->index++;
-}
-
 /* Takes the first index that will do, and passes each of the others only once. */
 static bool number_in_turn(struct catalog *catalog, struct slog2_definition *derived)
 {
@@ -198,11 +190,8 @@ bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffi
         return error_no_memory(err);
     derived.name = name;
     derived.format = format;
-    if (catalog->is_shared)
-        number_by_name(catalog, &derived);
-    bool defined = catalog->is_shared || number_in_turn(catalog, &derived)
-                       ? catalog_define(catalog, &derived, err)
-                       : error_no_memory(err);
+    bool defined = number_in_turn(catalog, &derived) ? catalog_define(catalog, &derived, err)
+                                                     : error_no_memory(err);
     *index = derived.index;
     free(name);
     return defined;

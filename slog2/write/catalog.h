@@ -22,7 +22,6 @@ struct catalog {
     size_t map_count, map_room;
     struct key_table searched; /* by name and format, the first indices of derived categories */
     int32_t searched_count;
-    bool is_shared; /* other writers must give a derived category the same index */
 };
 
 /* The categories of previews, by topology. */
@@ -44,7 +43,8 @@ static inline struct catalog_entry *catalog_find(const struct catalog *catalog, 
     return place == KEY_ABSENT ? NULL : &catalog->categories[place];
 }
 
-/* Finds or defines the state that is named as another with a suffix, and looks like it. */
+/* Finds or defines the state that is named as another with a suffix, and looks like it. Writers
+ * that derive the same in the same order give them the same indices. */
 bool catalog_derive(struct catalog *catalog, int32_t original, const char *suffix,
                     const char *format, int32_t *index, struct error *err);
 

@@ -61,7 +61,6 @@ bool slab_start(struct slog2_writer *writer, const struct slab_plan *plan)
     writer->slab.number = plan->number;
     writer->slab.count = plan->count;
     writer->slab.end = plan->bounds.end;
-    writer->catalog.is_shared = true;
     struct tree_plan tree = writer->tree.plan;
     plan_depth(&tree, plan);
     tree.bounds.start = plan->number > 0 ? plan->bounds.start : tree.bounds.start;

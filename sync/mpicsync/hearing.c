@@ -42,7 +42,7 @@ static void read_batch(struct hearing *hearing, size_t node)
 static void serve(struct hearing *hearing)
 {
     for (;;) {
-        struct blob request = team_receive(0, NULL);
+        struct blob request = team_receive(0);
         size_t node = *(const size_t *)request.bytes;
         free(request.bytes);
         if (node == NO_NODE)
@@ -62,7 +62,7 @@ static size_t hear_node(struct hearing *hearing, struct inquest *inquest, size_t
         return hearing->batch.count;
     }
     team_send(about->owner, &node, sizeof node);
-    struct blob answer = team_receive(about->owner, NULL);
+    struct blob answer = team_receive(about->owner);
     size_t count = answer.size / sizeof(struct sighting);
     inquest_hear(inquest, answer.bytes, count);
     free(answer.bytes);

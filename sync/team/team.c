@@ -64,12 +64,10 @@ static void doze_until_done(MPI_Request request)
     }
 }
 
-static MPI_Status complete(MPI_Request *request)
+static void complete(MPI_Request *request)
 {
     doze_until_done(*request);
-    MPI_Status status;
-    MPI_Wait(request, &status);
-    return status;
+    MPI_Wait(request, MPI_STATUS_IGNORE);
 }
 
 static bool is_launched(void)
@@ -239,11 +237,11 @@ static void send_piece(int to, int tag, const void *bytes, int size)
     complete(&request);
 }
 
-static int receive_piece(int from, int tag, void *bytes, int size)
+static void receive_piece(int from, int tag, void *bytes, int size)
 {
     MPI_Request request;
     MPI_Irecv(bytes, size, MPI_BYTE, from, tag, MPI_COMM_WORLD, &request);
-    return complete(&request).MPI_SOURCE;
+    complete(&request);
 }
 
 void team_send(int to, const void *bytes, size_t size)
@@ -254,15 +252,13 @@ void team_send(int to, const void *bytes, size_t size)
         send_piece(to, TAG_BYTES, (const char *)bytes + done, piece_at(done, size));
 }
 
-struct blob team_receive(int from, int *sender)
+struct blob team_receive(int from)
 {
     uint64_t size = 0;
-    from = receive_piece(from == TEAM_ANYONE ? MPI_ANY_SOURCE : from, TAG_SIZE, &size, sizeof size);
+    receive_piece(from, TAG_SIZE, &size, sizeof size);
     struct blob blob = new_blob((size_t)size);
     for (size_t done = 0; done < blob.size; done += LARGEST_PIECE)
         receive_piece(from, TAG_BYTES, (char *)blob.bytes + done, piece_at(done, blob.size));
-    if (sender)
-        *sender = from;
     return blob;
 }
 

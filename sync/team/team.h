@@ -12,8 +12,6 @@ struct blob {
     size_t size;
 };
 
-enum { TEAM_ANYONE = -1 };
-
 /* False in a command that was linked with solo/team.c, whose team is always of one. */
 extern const bool team_has_mpi;
 
@@ -44,8 +42,7 @@ struct blob team_broadcast(int root, const void *bytes, size_t size);
 /* May wait until it is received, so it is never sent to oneself. */
 void team_send(int to, const void *bytes, size_t size);
 
-/* `from` is a rank or TEAM_ANYONE. Sets *sender, unless that is NULL. */
-struct blob team_receive(int from, int *sender);
+struct blob team_receive(int from);
 
 /* Adds to a counter that all share and that starts at 0, and returns what it was before. Process 0
  * keeps it, and answers whenever it waits or calls team_attend. */

@@ -225,8 +225,8 @@ TEST(the_first_slab_learns_the_categories_and_lines_of_the_others)
     team_define(&team, &work);
     int32_t derived[3];
     writer_derive(team.writers[0], WORK, " (a)", "", &derived[0]);
-    writer_derive(team.writers[1], WORK, " (b)", "", &derived[1]);
     writer_derive(team.writers[1], WORK, " (a)", "", &derived[2]);
+    writer_derive(team.writers[1], WORK, " (b)", "", &derived[1]);
     assert_true(derived[0] == derived[2] && derived[0] != derived[1]);
     slog2_write_state(team.writers[1], derived[1], 7, 1, 2);
     assert_false(slog2_writer_has_line(team.writers[0], 7));

@@ -60,10 +60,9 @@ void team_send(int to, const void *bytes, size_t size)
     abort();
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): as team.h has it */
-struct blob team_receive(int from, int *sender)
+struct blob team_receive(int from)
 {
-    (void)from, (void)sender;
+    (void)from;
     abort();
 }
 
