@@ -1,7 +1,6 @@
 #include "convert/handover.h"
 
 #include "convert/residue.h"
-#include "slog2/write/writer.h"
 
 struct counts {
     int64_t dropped, backward_messages, reversed_states, record_bytes;
@@ -97,9 +96,7 @@ static void receive_counts(struct pairing *pairing, int from)
 /* After a failure it still receives all, or the others would wait for ever. */
 static bool receive_results(struct pairing *pairing)
 {
-    /* With no bounds, the first slab keeps all that follows for the upper nodes. */
-    if (team_size() > 1)
-        pairing->conversion->writer->tree.plan.bounds = (struct slog2_span){INFINITY, -INFINITY};
+    slab_take_only_strays(pairing->conversion->writer);
     bool ok = pairing_take(pairing, NULL, 0);
     for (int from = 1; from < team_size(); from++) {
         receive_counts(pairing, from);
@@ -140,13 +137,7 @@ static void fit_slab_to_trace(const struct pairing *pairing)
     bundle_broadcast(&first, 0);
     BUNDLE_TAKE(&first, end);
     bundle_free(&first);
-    if (team_size() == 1 || !isfinite(end))
-        return;
-    struct slog2_writer *writer = pairing->conversion->writer;
-    double *start = &writer->tree.plan.bounds.start;
-    *start = min_double(*start, end);
-    writer->slab.end =
-        share_is_last(pairing->conversion->share) ? end : min_double(writer->slab.end, end);
+    slab_fit_to_end(pairing->conversion->writer, end);
 }
 
 static bool close_and_join(struct conversion *conversion)

@@ -75,6 +75,21 @@ const char *slab_draft_name(const struct slog2_writer *writer)
     return writer->slab.draft_name;
 }
 
+void slab_take_only_strays(struct slog2_writer *writer)
+{
+    if (writer->slab.count > 1)
+        writer->tree.plan.bounds = (struct slog2_span){INFINITY, -INFINITY};
+}
+
+void slab_fit_to_end(struct slog2_writer *writer, double end)
+{
+    struct slab *slab = &writer->slab;
+    if (slab->count <= 1 || !isfinite(end))
+        return;
+    writer->tree.plan.bounds.start = min_double(writer->tree.plan.bounds.start, end);
+    slab->end = slab->number + 1 == slab->count ? end : min_double(slab->end, end);
+}
+
 /* Failure is sticky. */
 struct packer {
     struct bytes bytes;

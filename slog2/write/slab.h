@@ -51,6 +51,13 @@ struct slog2_writer *slab_create(const char *path, const struct slog2_writer_opt
  * its process. */
 const char *slab_draft_name(const struct slog2_writer *writer);
 
+/* From now on, keeps all that it is given for the upper nodes. */
+void slab_take_only_strays(struct slog2_writer *writer);
+
+/* Tells every slab, before slab_close, where the whole trace ends. None then reaches beyond that,
+ * and the last reaches to it. */
+void slab_fit_to_end(struct slog2_writer *writer, double end);
+
 /* Writes the rest of the slab. The blob is plain bytes for machines of one kind, and the caller
  * frees it. Failures here and below are the writer's: see slog2_writer_error. */
 bool slab_close(struct slog2_writer *writer, void **blob, size_t *size);
