@@ -5,8 +5,8 @@
 
 #include "common/command.h"
 #include "common/memory.h"
+#include "convert/assembler.h"
 #include "convert/bundle.h"
-#include "convert/draft.h"
 #include "slog2/write/encoding.h"
 #include "slog2/write/writer.h"
 
@@ -124,8 +124,8 @@ bool conversion_check_order(struct conversion *conversion, double end)
         return error_set(&conversion->error, "%.500s; without -tc it is sorted", fault.text);
     }
     if (conversion->out_of_order++ < MOST_REPORTS) {
-        if (conversion->draft)
-            draft_prefix_place(conversion->draft, &conversion->error);
+        if (conversion->assembler)
+            assembler_prefix_place(conversion->assembler, &conversion->error);
         else
             error_format_prefix(&conversion->error, "%s", conversion->options->inputs[0]);
         progress_clear(&conversion->progress);

@@ -22,8 +22,8 @@ struct conversion {
     const struct convert_options *options;
     const struct share *share;
     struct slog2_writer *writer;
-    struct relay *relay;       /* while an event log is read; else NULL */
-    const struct draft *draft; /* while a text log or a plugin is read; else NULL */
+    struct relay *relay;               /* while an event log is read; else NULL */
+    const struct assembler *assembler; /* while a text log or a plugin is read; else NULL */
     struct error error;
     bool output_failed; /* the error is about the output, and wants no place in the input */
     struct progress progress;

@@ -13,14 +13,14 @@
 #include "common/bounds.h"
 #include "common/limits.h"
 #include "common/memory.h"
-#include "convert/draft.h"
+#include "convert/assembler.h"
 #include "convert/plugin/library.h"
 #include "convert/plugin/parcel.h"
 
 struct plugin {
     struct library library;
     TRACE_file file;
-    struct draft draft;
+    struct assembler assembler;
     struct error *err;
     struct parcel name, format, methods, labels, cells, times, lines, info;
 };
@@ -83,7 +83,7 @@ static bool read_category(struct plugin *p)
         .methods = p->methods.base,
         .method_count = (size_t)p->methods.count,
     };
-    return draft_define(&p->draft, &category);
+    return assembler_define(&p->assembler, &category);
 }
 
 /* The library's rows start with their line; SLOG2 keeps lines and paths apart. */
@@ -102,7 +102,7 @@ static bool add_map(struct plugin *p, char **labels, size_t row_count, size_t la
     struct slog2_map map = {
         text_of(&p->name), (const char *const *)labels, label_count, lines, row_count, cells,
         p->methods.base,   (size_t)p->methods.count};
-    bool done = conversion_add_map(p->draft.conversion, &map);
+    bool done = conversion_add_map(p->assembler.conversion, &map);
     free(lines);
     return done;
 }
@@ -153,7 +153,7 @@ static bool add_vertices(struct plugin *p)
         return error_set(p->err, "a primitive has %d times and %d lines; give each time a line",
                          p->times.count, p->lines.count);
     for (int i = 0; i < p->times.count; i++)
-        draft_add_vertex(&p->draft, (struct slog2_vertex){times[i], lines[i / share]});
+        assembler_add_vertex(&p->assembler, (struct slog2_vertex){times[i], lines[i / share]});
     return true;
 }
 
@@ -161,7 +161,7 @@ static bool add_info(struct plugin *p)
 {
     if (!parcel_check(&p->info, p->err))
         return false;
-    draft_add_info(&p->draft, p->info.base, (size_t)p->info.count);
+    assembler_add_info(&p->assembler, p->info.base, (size_t)p->info.count);
     return true;
 }
 
@@ -182,7 +182,7 @@ static bool read_primitive(struct plugin *p)
                   p->library.get_primitive(p->file, &category, PARCEL(&p->times), PARCEL(&p->lines),
                                            PARCEL(&p->info))) &&
            parcel_check(&p->times, p->err) && parcel_check(&p->lines, p->err) && add_vertices(p) &&
-           add_info(p) && draft_take_primitive(&p->draft, category, box);
+           add_info(p) && assembler_take_primitive(&p->assembler, category, box);
 }
 
 static bool read_composite(struct plugin *p)
@@ -200,8 +200,9 @@ static bool read_composite(struct plugin *p)
                  prepare_text(p, &p->info, "bytes of info", info_size) &&
                  called(p, "TRACE_Get_next_composite",
                         p->library.get_composite(p->file, &category, PARCEL(&p->info))) &&
-                 add_info(p) && draft_open_composite(&p->draft, category, box, member_count);
-    while (sound && p->draft.members_missing > 0)
+                 add_info(p) &&
+                 assembler_open_composite(&p->assembler, category, box, member_count);
+    while (sound && p->assembler.members_missing > 0)
         sound = read_primitive(p);
     return sound;
 }
@@ -214,7 +215,7 @@ static bool read_items(struct plugin *p)
         [TRACE_CATEGORY] = read_category,
         [TRACE_YCOORDMAP] = read_map,
     };
-    for (p->draft.place = 1;; p->draft.place++) {
+    for (p->assembler.place = 1;; p->assembler.place++) {
         TRACE_Rec_Kind_t kind = TRACE_EOF;
         if (!called(p, "TRACE_Peek_next_kind", p->library.peek_kind(p->file, &kind)))
             return false;
@@ -231,21 +232,22 @@ static bool read_items(struct plugin *p)
 
 static bool read_and_close(struct plugin *p)
 {
-    p->draft.conversion->draft = &p->draft;
-    bool done = read_items(p) || draft_failed(&p->draft);
+    p->assembler.conversion->assembler = &p->assembler;
+    bool done = read_items(p) || assembler_failed(&p->assembler);
     int code = p->library.close(&p->file);
     void *arrays[] = {p->name.base,  p->format.base, p->methods.base, p->labels.base,
                       p->cells.base, p->times.base,  p->lines.base,   p->info.base};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    draft_free(&p->draft);
-    return done && (called(p, "TRACE_Close", code) || error_prefix(p->err, "%s", p->draft.source));
+    assembler_free(&p->assembler);
+    return done &&
+           (called(p, "TRACE_Close", code) || error_prefix(p->err, "%s", p->assembler.source));
 }
 
 bool convert_by_plugin(struct conversion *conversion, const char *library, const char *filespec,
                        bool *only_printed_help)
 {
-    struct plugin p = {.draft = {.conversion = conversion, .source = library, .unit = "item"},
+    struct plugin p = {.assembler = {.conversion = conversion, .source = library, .unit = "item"},
                        .err = &conversion->error};
     *only_printed_help = false;
     if (!library_load(&p.library, library, p.err))

@@ -37,7 +37,7 @@ static uint8_t *store_number(uint8_t *at, char specifier, struct scanner *s)
 }
 
 /* `s` holds the one value. */
-static bool add_value(struct draft *draft, char specifier, struct scanner s)
+static bool add_value(struct assembler *assembler, char specifier, struct scanner s)
 {
     uint8_t bytes[8];
     if (specifier == 's') {
@@ -45,20 +45,20 @@ static bool add_value(struct draft *draft, char specifier, struct scanner s)
         if (size > LONGEST_LIST)
             return error_set(s.err, "it has %zu bytes, and SLOG2 holds %d", size, LONGEST_LIST);
         store_i16(bytes, (int16_t)size);
-        draft_add_info(draft, bytes, sizeof(int16_t));
-        draft_add_info(draft, s.at, size);
+        assembler_add_info(assembler, bytes, sizeof(int16_t));
+        assembler_add_info(assembler, s.at, size);
         return true;
     }
-    draft_add_info(draft, bytes, (size_t)(store_number(bytes, specifier, &s) - bytes));
+    assembler_add_info(assembler, bytes, (size_t)(store_number(bytes, specifier, &s) - bytes));
     if (!scan_is_done(&s))
         scan_refuse(&s, "\";;\" after the number");
     return !s.failed;
 }
 
-static bool add_values(struct draft *draft, int32_t category, char *text)
+static bool add_values(struct assembler *assembler, int32_t category, char *text)
 {
-    struct error *err = &draft->conversion->error;
-    const char *specifiers = draft_specifiers(draft, category);
+    struct error *err = &assembler->conversion->error;
+    const char *specifiers = assembler_specifiers(assembler, category);
     size_t count = 0;
     for (char *value; (value = strsep(&text, ";"));) {
         if (*value == '\0')
@@ -71,7 +71,7 @@ static bool add_values(struct draft *draft, int32_t category, char *text)
         if (specifiers[count] == '\0')
             return error_set(err, "more values than the %zu in the format of category %" PRId32,
                              count, category);
-        if (!add_value(draft, specifiers[count++], (struct scanner){.at = value, .err = err}))
+        if (!add_value(assembler, specifiers[count++], (struct scanner){.at = value, .err = err}))
             return error_prefix(err, "value %zu", count);
     }
     return true;
@@ -86,7 +86,7 @@ static char *end_of_values(char *values)
     return end;
 }
 
-static bool read_rest(struct draft *draft, struct scanner *s, int32_t category)
+static bool read_rest(struct assembler *assembler, struct scanner *s, int32_t category)
 {
     if (!scan_if(s, "<"))
         return item_ends(s);
@@ -95,10 +95,10 @@ static bool read_rest(struct draft *draft, struct scanner *s, int32_t category)
     if (*s->at == '\0')
         scan_expect(s, "> ]");
     scan_through(s, '>');
-    return item_ends(s) && add_values(draft, category, values);
+    return item_ends(s) && add_values(assembler, category, values);
 }
 
-bool read_primitive_item(struct draft *draft, struct scanner *s)
+bool read_primitive_item(struct assembler *assembler, struct scanner *s)
 {
     struct slog2_span box = scan_box(s);
     scan_expect(s, "Category =");
@@ -108,18 +108,18 @@ bool read_primitive_item(struct draft *draft, struct scanner *s)
         scan_expect(s, ",");
         vertex.line = scan_int32(s);
         scan_expect(s, ")");
-        draft_add_vertex(draft, vertex);
+        assembler_add_vertex(assembler, vertex);
     }
-    return read_rest(draft, s, category) && draft_take_primitive(draft, category, box);
+    return read_rest(assembler, s, category) && assembler_take_primitive(assembler, category, box);
 }
 
-bool read_composite_item(struct draft *draft, struct scanner *s)
+bool read_composite_item(struct assembler *assembler, struct scanner *s)
 {
     struct slog2_span box = scan_box(s);
     scan_expect(s, "Category =");
     int32_t category = scan_int32(s);
     scan_expect(s, "NumPrimes =");
     int member_count = scan_int32(s);
-    return read_rest(draft, s, category) &&
-           draft_open_composite(draft, category, box, member_count);
+    return read_rest(assembler, s, category) &&
+           assembler_open_composite(assembler, category, box, member_count);
 }

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-#include "convert/draft.h"
+#include "convert/assembler.h"
 #include "convert/textlog/scanner.h"
 
-bool read_category_item(struct draft *draft, struct scanner *s);
-bool read_map_item(struct draft *draft, struct scanner *s);
-bool read_primitive_item(struct draft *draft, struct scanner *s);
-bool read_composite_item(struct draft *draft, struct scanner *s);
+bool read_category_item(struct assembler *assembler, struct scanner *s);
+bool read_map_item(struct assembler *assembler, struct scanner *s);
+bool read_primitive_item(struct assembler *assembler, struct scanner *s);
+bool read_composite_item(struct assembler *assembler, struct scanner *s);
 
 /* Whether all went well, and "]" comes next. A comment may follow it, but no second item. */
 static inline bool item_ends(struct scanner *s)

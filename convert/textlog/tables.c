@@ -51,7 +51,7 @@ static struct slog2_color scan_color(struct scanner *s)
     return (struct slog2_color){parts[0], parts[1], parts[2], parts[3], true};
 }
 
-bool read_category_item(struct draft *draft, struct scanner *s)
+bool read_category_item(struct assembler *assembler, struct scanner *s)
 {
     struct slog2_definition category = {0};
     scan_expect(s, "index =");
@@ -66,7 +66,7 @@ bool read_category_item(struct draft *draft, struct scanner *s)
     struct numbers methods = scan_methods(s);
     category.methods = methods.items;
     category.method_count = methods.count;
-    bool done = item_ends(s) && draft_define(draft, &category);
+    bool done = item_ends(s) && assembler_define(assembler, &category);
     free(methods.items);
     return done;
 }
@@ -107,7 +107,7 @@ static bool agrees(struct scanner *s, const char *key, size_t claimed, size_t fo
                                          key, claimed, found);
 }
 
-bool read_map_item(struct draft *draft, struct scanner *s)
+bool read_map_item(struct assembler *assembler, struct scanner *s)
 {
     size_t row_count = scan_count(s, "Nrows =", 0);
     size_t column_count = scan_count(s, "Ncolumns =", 2);
@@ -128,7 +128,7 @@ bool read_map_item(struct draft *draft, struct scanner *s)
                              lines.count, paths.items, methods.items,    methods.count};
     bool done = item_ends(s) && agrees(s, "Nrows", row_count, lines.count) &&
                 agrees(s, "Nmethods", method_count, methods.count) &&
-                conversion_add_map(draft->conversion, &map);
+                conversion_add_map(assembler->conversion, &map);
     free(labels);
     free(lines.items);
     free(paths.items);

@@ -18,7 +18,7 @@
 
 static const struct item {
     const char *word;
-    bool (*read)(struct draft *draft, struct scanner *s);
+    bool (*read)(struct assembler *assembler, struct scanner *s);
 } items[] = {
     {"Primitive", read_primitive_item},
     {"Composite", read_composite_item},
@@ -47,40 +47,40 @@ static bool is_item(const struct scanner *s)
     return scan_if(&ahead, "[") || (strchr(s->at, '=') && strchr(s->at, ']'));
 }
 
-static bool lacks_members(struct draft *draft)
+static bool lacks_members(struct assembler *assembler)
 {
-    draft->place = draft->composite.place;
+    assembler->place = assembler->composite.place;
     return error_set(
-        &draft->conversion->error,
+        &assembler->conversion->error,
         "the composite says NumPrimes=%zu, but the Primitive lines after it number %zu",
-        draft->member_count + draft->members_missing, draft->member_count);
+        assembler->member_count + assembler->members_missing, assembler->member_count);
 }
 
-static bool read_line(struct draft *draft, struct scanner s)
+static bool read_line(struct assembler *assembler, struct scanner s)
 {
     skip_mark(&s);
     if (scan_is_done(&s) || scan_if(&s, "#"))
         return true;
     const struct item *item = scan_item_word(&s);
     if (!item || !is_item(&s)) {
-        remark(&draft->conversion->remarks, "Skipped lines that hold no item", 1);
+        remark(&assembler->conversion->remarks, "Skipped lines that hold no item", 1);
         return true;
     }
-    if (draft->members_missing > 0 && item->read != read_primitive_item)
-        return lacks_members(draft);
+    if (assembler->members_missing > 0 && item->read != read_primitive_item)
+        return lacks_members(assembler);
     scan_expect(&s, "[");
-    return item->read(draft, &s);
+    return item->read(assembler, &s);
 }
 
-static bool read_lines(struct draft *draft, struct text_lines *lines)
+static bool read_lines(struct assembler *assembler, struct text_lines *lines)
 {
-    struct conversion *conversion = draft->conversion;
+    struct conversion *conversion = assembler->conversion;
     for (char *line;;) {
         bool is_read = text_lines_next(lines, &line, &conversion->error);
-        draft->place = lines->number;
+        assembler->place = lines->number;
         if (!is_read || !line)
-            return is_read && (draft->members_missing == 0 || lacks_members(draft));
-        if (!read_line(draft, (struct scanner){.at = line, .err = &conversion->error}))
+            return is_read && (assembler->members_missing == 0 || lacks_members(assembler));
+        if (!read_line(assembler, (struct scanner){.at = line, .err = &conversion->error}))
             return false;
         if (lines->number % RECORDS_PER_PROGRESS == 0)
             progress_show(&conversion->progress, (double)lines->offset / (double)lines->file.size);
@@ -92,11 +92,11 @@ bool convert_text_log(struct conversion *conversion, const char *path)
     struct text_lines lines;
     if (!text_lines_open(&lines, path, &conversion->error))
         return error_prefix(&conversion->error, "%s", path);
-    struct draft draft = {.conversion = conversion, .source = path, .unit = "line"};
-    conversion->draft = &draft;
-    bool done = read_lines(&draft, &lines) || draft_failed(&draft);
+    struct assembler assembler = {.conversion = conversion, .source = path, .unit = "line"};
+    conversion->assembler = &assembler;
+    bool done = read_lines(&assembler, &lines) || assembler_failed(&assembler);
     conversion->input_bytes += lines.offset;
-    draft_free(&draft);
+    assembler_free(&assembler);
     text_lines_close(&lines);
     return done;
 }

@@ -1,25 +1,25 @@
 /* Puts drawables together for the inputs that already hold them: text logs and TRACE-API libraries.
  * Both state a box of time beside the vertices. It is checked, and only the vertices count. */
-#ifndef CONVERT_DRAFT_H
-#define CONVERT_DRAFT_H
+#ifndef CONVERT_ASSEMBLER_H
+#define CONVERT_ASSEMBLER_H
 
 #include "common/limits.h"
 #include "convert/conversion.h"
 
-struct draft_head {
+struct composite_head {
     int32_t category;
     struct slog2_span box;
     int64_t place;
 };
 
 /* Zero what is not named here. */
-struct draft {
+struct assembler {
     struct conversion *conversion;
     const char *source, *unit; /* for messages, as in "run.txt: line 7" */
     int64_t place;
 
     size_t members_missing; /* of the open composite */
-    struct draft_head composite;
+    struct composite_head composite;
     size_t composite_info_size;
     struct slog2_primitive *members; /* their pointers are set when all have come */
     size_t member_count, member_room;
@@ -29,29 +29,29 @@ struct draft {
     size_t info_size, info_room, info_taken;
 
     struct key_table format_places; /* by category */
-    struct draft_format *formats;
+    struct known_format *formats;
     size_t format_count, format_room;
 };
 
-void draft_free(struct draft *draft);
+void assembler_free(struct assembler *assembler);
 
-void draft_prefix_place(const struct draft *draft, struct error *err);
+void assembler_prefix_place(const struct assembler *assembler, struct error *err);
 
 /* Puts the place before the conversion's error, unless that is about the output. Is false. */
-bool draft_failed(struct draft *draft);
+bool assembler_failed(struct assembler *assembler);
 
-bool draft_define(struct draft *draft, const struct slog2_definition *category);
+bool assembler_define(struct assembler *assembler, const struct slog2_definition *category);
 
 /* One of "shdlxXeE" for each value of the category; NULL if it has no definition. */
-const char *draft_specifiers(const struct draft *draft, int32_t category);
+const char *assembler_specifiers(const struct assembler *assembler, int32_t category);
 
 /* Add a drawable's vertices and info first; then one of the two functions below takes them. */
-void draft_add_vertex(struct draft *draft, struct slog2_vertex vertex);
-void draft_add_info(struct draft *draft, const void *bytes, size_t size);
+void assembler_add_vertex(struct assembler *assembler, struct slog2_vertex vertex);
+void assembler_add_info(struct assembler *assembler, const void *bytes, size_t size);
 
 /* Writes it, or adds it to the open composite and writes that if it is now whole. */
-bool draft_take_primitive(struct draft *draft, int32_t category, struct slog2_span box);
-bool draft_open_composite(struct draft *draft, int32_t category, struct slog2_span box,
-                          int member_count);
+bool assembler_take_primitive(struct assembler *assembler, int32_t category, struct slog2_span box);
+bool assembler_open_composite(struct assembler *assembler, int32_t category, struct slog2_span box,
+                              int member_count);
 
 #endif
