@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/file_kind.h"
 #include "common/memory.h"
@@ -120,4 +121,41 @@ void archive_visit_files(const char *anchor, void (*visit)(const struct stat *fi
         visit_directory(stem, NULL, visit, context);
     free(directory);
     free(stem);
+}
+
+struct search {
+    struct stat wanted;
+    bool is_found;
+};
+
+static void compare_file(const struct stat *file, void *context)
+{
+    struct search *search = context;
+    search->is_found |=
+        file->st_dev == search->wanted.st_dev && file->st_ino == search->wanted.st_ino;
+}
+
+bool archive_has_file(const char *anchor, const char *path)
+{
+    struct search search = {0};
+    if (stat(path, &search.wanted) == 0)
+        archive_visit_files(anchor, compare_file, &search);
+    return search.is_found;
+}
+
+/* A part's name is the stem and some endings, or it lies in the directory of that name. */
+char *archive_anchor_of_part(const char *path)
+{
+    static const char *const suffixes[] = {".otf", ".otf2"};
+    const char *name = basename(path);
+    if (*name == '\0')
+        return NULL;
+    for (const char *end = name > path ? name - 1 : name; end; end = strchr(end + 1, '.'))
+        for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+            char *anchor = must_format("%.*s%s", (int)(end - path), path, suffixes[i]);
+            if (access(anchor, F_OK) == 0 && archive_has_file(anchor, path))
+                return anchor;
+            free(anchor);
+        }
+    return NULL;
 }

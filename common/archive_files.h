@@ -23,4 +23,9 @@ char *archive_stem(const char *anchor, const char *suffix);
 void archive_visit_files(const char *anchor, void (*visit)(const struct stat *file, void *context),
                          void *context);
 
+bool archive_has_file(const char *anchor, const char *path);
+
+/* The anchor that a file such as NAME.def belongs to, for the caller to free; or NULL. */
+char *archive_anchor_of_part(const char *path);
+
 #endif

@@ -1,101 +1,17 @@
-/* traceTOslog2, under all its names: tells the input's format from its content and converts it. */
+/* traceTOslog2, under all its names: finds the inputs, converts them and says how it went. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "common/archive_files.h"
 #include "common/clock.h"
 #include "common/command.h"
-#include "common/file_kind.h"
-#include "common/input_file.h"
 #include "common/output_file.h"
 #include "convert/bundle.h"
 #include "convert/conversion.h"
+#include "convert/files.h"
 #include "convert/launch.h"
 #include "slog2/write/summary.h"
 #include "trace/clog2/events.h"
-
-enum { SAMPLE_SIZE = 64 << 10 };
-
-static bool check_text_log(const uint8_t *start, size_t size, struct error *err)
-{
-    enum file_kind kind = file_kind_of(start, size);
-    if (kind != FILE_KIND_UNKNOWN)
-        return kind == FILE_KIND_TEXT_LOG || file_kind_refuse(kind, "a log", err);
-    return error_set(err, "is no trace or log of a known format (SLOG2, CLOG2, CLOG, ETL, OTF, "
-                          "OTF2, text log); for one of your own, see trace_API(3)");
-}
-
-/* `*format` is NULL for a text log. */
-static bool identify(const char *path, const struct log_format **format, struct error *err)
-{
-    struct input_file file;
-    if (!input_file_open(&file, path, err))
-        return error_prefix(err, "%s", path);
-    uint8_t start[SAMPLE_SIZE];
-    size_t size = file.size < SAMPLE_SIZE ? (size_t)file.size : SAMPLE_SIZE;
-    bool known = input_file_read(&file, 0, start, size, err) &&
-                 ((*format = log_format_of(start, size)) || check_text_log(start, size, err));
-    input_file_close(&file);
-    return known || error_prefix(err, "%s", path);
-}
-
-static bool is_empty(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
-}
-
-struct search {
-    struct stat wanted;
-    bool is_found;
-};
-
-static void compare_file(const struct stat *file, void *context)
-{
-    struct search *search = context;
-    search->is_found |=
-        file->st_dev == search->wanted.st_dev && file->st_ino == search->wanted.st_ino;
-}
-
-static bool is_part_of_archive(const char *path, const char *anchor)
-{
-    struct search search = {0};
-    if (stat(path, &search.wanted) == 0)
-        archive_visit_files(anchor, compare_file, &search);
-    return search.is_found;
-}
-
-static bool check_output(const struct convert_options *options, const char *output,
-                         struct error *err)
-{
-    const struct log_format *format;
-    for (size_t i = 0; i < options->input_count; i++)
-        if (same_file(options->inputs[i], output))
-            return error_set(err, "%s: is the output too; name another with -o",
-                             options->inputs[i]);
-    if (is_part_of_archive(output, options->inputs[0]))
-        return error_set(err, "%s: is a part of the archive; name another output with -o", output);
-    /* "-o rank*.clog2" without a name for the output would cost the first rank its log. */
-    if (identify(output, &format, err))
-        return error_set(err, "%s: is a log, which the output would replace; name another with -o",
-                         output);
-    return true;
-}
-
-static bool identify_inputs(const struct convert_options *options, const struct log_format **format,
-                            struct error *err)
-{
-    /* A rank that was killed early leaves an empty log. */
-    size_t first = 0;
-    while (first + 1 < options->input_count && is_empty(options->inputs[first]))
-        first++;
-    if (!identify(options->inputs[first], format, err))
-        return false;
-    return *format || options->input_count == 1 ||
-           error_set(err, "%s: a text log is converted alone; join several with cat",
-                     options->inputs[0]);
-}
 
 static bool run_plugin(struct conversion *conversion, bool *only_printed_help)
 {
