@@ -26,8 +26,8 @@ struct graph {
 
 static void connect(struct graph *graph, struct evidence *evidence)
 {
-    for (struct route_part *part = evidence->parts; part < evidence->parts + evidence->part_count;
-         part++) {
+    for (size_t place = 0; place < evidence->part_count; place++) {
+        struct route_part *part = &evidence->parts[place];
         hull_tighten(&part->hull);
         for (size_t i = 0; i < part->hull.count; i++)
             hull_add(&graph->hulls[part->route], part->hull.points[i]);

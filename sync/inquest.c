@@ -15,7 +15,8 @@ void inquest_know_clock(struct inquest *inquest, uint32_t clock)
 
 void inquest_hear(struct inquest *inquest, const struct sighting *sightings, size_t count)
 {
-    for (const struct sighting *s = sightings; s < sightings + count; s++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct sighting *s = &sightings[i];
         inquest_know_clock(inquest, s->clock);
         inquest->accounts[s->clock].ends++;
         inquest->accounts[s->clock].unpaired++;
