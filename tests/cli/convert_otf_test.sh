@@ -180,6 +180,17 @@ test_a_directory_stands_for_its_anchor() {
     assert_fails 'dir: is a directory with 2 archives' tviewer dir
 }
 
+test_a_part_is_refused_with_the_name_of_its_anchor() {
+    mkdir dir
+    job | archive otf old.run
+    (cd dir && job | archive otf2 run)
+    assert_fails 'is a part of .*; name its anchor file, old.run.otf$' otfTOslog2 old.run.1a.events
+    assert_fails 'is a part of .*; name its anchor file, dir/run.otf2$' otfTOslog2 dir/run/5.evt
+    assert_fails 'is a part of .*; name its anchor file, dir/run.otf2$' tviewer dir/run.def
+    echo prose >old.run.txt
+    assert_fails 'is no trace or log' otfTOslog2 old.run.txt
+}
+
 test_wrong_names_spare_the_archive() {
     job | archive otf run
     job | archive otf2 run
