@@ -78,6 +78,8 @@ test_every_command_has_its_page_and_completion_whatever_the_umask() {
         assert_same_file "tv/share/bash-completion/completions/${command##*/}" \
             "$ROOT/completion/tviewer.bash"
     done
+    assert_equal "$(readlink -e tv/share/man/man3/{slog2_write,TRACE_Open,MPE_Log_event}.3 | sed 's,.*/,,')" \
+        "$(printf '%s.3\n' slog2 trace_API mpe_log)"
     assert_equal "$(find tv ! -type l ! -perm 644 ! -perm 755)" ''
 }
 
