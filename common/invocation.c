@@ -3,6 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "common/spelling.h"
 
 enum { OPERAND = 1 }; /* what getopt returns for one, if its letters start with "-" */
 
@@ -67,9 +70,20 @@ static bool point_to_help(struct error *err)
     return error_set(err, "%.900s; see %s --help", mistake.text, command_name());
 }
 
-bool refuse_option(const char *word, struct error *err)
+bool invocation_refuse_unknown(const struct invocation *call, struct error *err)
 {
-    error_format(err, "%s is not an option", word);
+    enum { SHORTEST_WORD = 4 }; /* any slip of the finger is near one of the short options */
+    const char *name = call->unknown + strspn(call->unknown, "-");
+    char typed[64];
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
+    struct nearest nearest = {0};
+    for (const struct option *option = call->syntax->options; option->name; option++)
+        if (strlen(option->name) >= SHORTEST_WORD)
+            nearest_offer(&nearest, typed, option->name);
+    if (nearest.name)
+        return error_set(err, "%s is not an option; did you mean --%s?", call->unknown,
+                         nearest.name);
+    error_format(err, "%s is not an option", call->unknown);
     return point_to_help(err);
 }
 
@@ -89,7 +103,7 @@ static bool check_operands(const struct invocation *call, struct error *err)
 bool invocation_check(const struct invocation *call, struct error *err)
 {
     if (call->unknown && call->syntax->rule != SOME_WORDS)
-        return refuse_option(call->unknown, err);
+        return invocation_refuse_unknown(call, err);
     if (call->lacks_value)
         error_format(err, "%s needs a value", call->lacks_value);
     else if (call->answer || check_operands(call, err))

@@ -67,8 +67,8 @@ bool invocation_check(const struct invocation *call, struct error *err);
 /* For a command that has nothing to wind up: returns only if there is work to do. */
 void invocation_settle(const struct invocation *call);
 
-/* Words an unknown option as an error. Always false. */
-bool refuse_option(const char *word, struct error *err);
+/* Words the unknown option as an error, with what it may have been meant to be. Always false. */
+bool invocation_refuse_unknown(const struct invocation *call, struct error *err);
 
 /* Ends the process for a wrong command line. */
 _Noreturn void refuse_usage(const char *format, ...) PRINTF_LIKE(1);

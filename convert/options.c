@@ -54,7 +54,7 @@ bool convert_options_parse(struct convert_options *options, int argc, char **arg
     options->input_count = (size_t)call.operand_count;
     options->inputs = must_copy(call.operands, options->input_count + 1, sizeof *call.operands);
     /* As in MPE, what the converter does not know is meant for the plugin. */
-    return (!call.unknown || options->plugin || refuse_option(call.unknown, err)) &&
+    return (!call.unknown || options->plugin || invocation_refuse_unknown(&call, err)) &&
            invocation_check(&call, err);
 }
 

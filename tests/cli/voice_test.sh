@@ -80,6 +80,12 @@ test_a_wrong_command_line_ends_with_2() {
     done
 }
 
+test_a_mistyped_option_gets_the_nearest() {
+    says 2 '--repot is not an option; did you mean --report\?$' tviewer --repot stats file
+    says 2 '-fromat=csv is not an option; did you mean --format\?$' slog2print -fromat=csv file
+    says 2 '--fold_polls is not an option; did you mean --fold-polls\?$' traceTOslog2 --fold_polls file
+}
+
 test_a_missing_or_foreign_file_ends_with_1() {
     local name
     echo 'This is no trace, but some prose.' >prose
