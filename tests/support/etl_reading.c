@@ -5,6 +5,7 @@
 #include "common/memory.h"
 #include "tests/support/unit.h"
 #include "trace/etl/rewrite.h"
+#include "trace/etl/runs.h"
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
@@ -27,6 +28,20 @@ static uint64_t hash_record(uint64_t hash, const struct etl_record *record)
     return hash_bytes(hash, record->payload + stamp_size, record->payload_size - stamp_size);
 }
 
+static int64_t count_buffers(const char *path)
+{
+    struct etl_file file;
+    struct etl_runs runs = {0};
+    struct error err;
+    require(etl_file_open(&file, path, &err) &&
+                etl_runs_find(&runs, &file, &(struct etl_losses){0}, &err),
+            "%s", err.text);
+    int64_t count = runs.buffer_count;
+    etl_runs_free(&runs);
+    input_file_close(&file.input);
+    return count;
+}
+
 bool try_reading_etl(const char *path, struct etl_reading *reading, struct error *err)
 {
     struct etl_reader *reader = etl_open(path, err);
@@ -45,7 +60,7 @@ bool try_reading_etl(const char *path, struct etl_reading *reading, struct error
         assert_int_equal(etl_record_count(reader), ++reading->records);
     }
     assert_true(!ok || etl_progress(reader) == 1);
-    reading->buffers = etl_buffer_count(reader);
+    reading->buffers = count_buffers(path);
     reading->losses = *etl_losses_of(reader);
     etl_close(reader);
     return ok;

@@ -196,14 +196,13 @@ static bool is_filler(const uint8_t *bytes, size_t size)
     return true;
 }
 
-size_t etl_buffer_damage(const struct etl_buffer *buffer)
+bool etl_buffer_is_damaged(const struct etl_buffer *buffer)
 {
     if (buffer->content == ETL_RUBBISH)
-        return buffer->extent;
+        return true;
     if (buffer->next >= buffer->used)
-        return 0;
-    size_t rest = buffer->used - buffer->next;
+        return false;
     if (buffer->end < buffer->used)
-        return buffer->is_cut ? 0 : rest;
-    return is_filler(buffer->bytes + buffer->next, rest) ? 0 : rest;
+        return !buffer->is_cut;
+    return !is_filler(buffer->bytes + buffer->next, buffer->used - buffer->next);
 }

@@ -64,7 +64,7 @@ static inline bool etl_buffer_next(struct etl_buffer *buffer, struct etl_record 
     return true;
 }
 
-/* Once etl_buffer_next is false: the bytes from `next` on that damage has made unreadable. */
-size_t etl_buffer_damage(const struct etl_buffer *buffer);
+/* Once etl_buffer_next is false: whether damage has made the bytes from `next` on unreadable. */
+bool etl_buffer_is_damaged(const struct etl_buffer *buffer);
 
 #endif

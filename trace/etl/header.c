@@ -24,14 +24,9 @@ enum { BOOT_TIME = 0, FREQUENCY = 8, START_TIME = 16, CLOCK = 24, BUFFERS_LOST =
 
 enum { ZONE_SIZE = 176, MOST_READ = 8192 };
 
-static size_t zone_at(const struct etl_header *header)
-{
-    return FIELDS_AT + 56 + 2 * (size_t)header->pointer_size;
-}
-
 static size_t tail_at(const struct etl_header *header)
 {
-    return zone_at(header) + ZONE_SIZE;
+    return FIELDS_AT + 56 + 2 * (size_t)header->pointer_size + ZONE_SIZE;
 }
 
 static size_t put_utf8(char *at, uint32_t code)
@@ -74,13 +69,11 @@ static void take_fields(struct etl_header *header, const uint8_t *bytes, size_t 
     header->windows_build = etl_u32(fields + 8);
     header->processors = etl_u32(fields + 12);
     header->end_time = etl_i64(bytes + END_TIME_AT);
-    header->timer_resolution = etl_u32(fields + 24);
     header->maximum_megabytes = etl_u32(fields + 28);
     header->mode = etl_u32(bytes + MODE_AT);
     header->buffers_written = etl_u32(fields + 36);
     header->events_lost = etl_u32(fields + 48);
     header->cpu_mhz = etl_u32(fields + 52);
-    header->time_zone_bias = etl_i32(bytes + zone_at(header));
     header->boot_time = etl_i64(tail + BOOT_TIME);
     header->start_time = etl_i64(tail + START_TIME);
     header->buffers_lost = etl_u32(tail + BUFFERS_LOST);

@@ -27,10 +27,9 @@ struct etl_header {
     enum etl_clock clock;
     uint32_t events_lost, buffers_lost, buffers_written;
     uint32_t buffer_size; /* before compression */
-    uint32_t mode, pointer_size, processors, cpu_mhz, timer_resolution, maximum_megabytes;
+    uint32_t mode, pointer_size, processors, cpu_mhz, maximum_megabytes;
     uint32_t windows_major, windows_minor, windows_build;
-    uint32_t compression;   /* the method of the buffers that are compressed */
-    int32_t time_zone_bias; /* minutes to add to local time for UTC */
+    uint32_t compression; /* the method of the buffers that are compressed */
     char logger_name[ETL_NAME_SIZE], file_name[ETL_NAME_SIZE]; /* UTF-8, cut to fit */
 };
 

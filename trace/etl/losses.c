@@ -5,13 +5,11 @@
 void etl_losses_add(struct etl_losses *losses, const struct etl_buffer *buffer)
 {
     losses->is_cut |= buffer->is_cut;
-    size_t damage = etl_buffer_damage(buffer);
-    if (damage == 0)
+    if (!etl_buffer_is_damaged(buffer))
         return;
     int64_t place = etl_buffer_place(buffer, buffer->next);
     if (losses->damaged_buffers++ == 0 || place < losses->first_damage)
         losses->first_damage = place;
-    losses->damaged_bytes += (int64_t)damage;
 }
 
 void etl_losses_remark(const struct etl_losses *losses, struct remarks *remarks)
@@ -29,6 +27,5 @@ void etl_losses_remark(const struct etl_losses *losses, struct remarks *remarks)
         {"Circular files whose beginning is overwritten", losses->has_wrapped},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (all[i].count > 0)
-            remark(remarks, all[i].text, all[i].count);
+        remark(remarks, all[i].text, all[i].count);
 }

@@ -8,8 +8,7 @@
 struct etl_losses {
     int64_t events, buffers; /* that Windows says it dropped */
     int64_t damaged_buffers; /* skipped, wholly or from some record on */
-    int64_t damaged_bytes;   /* what that skipped */
-    int64_t first_damage;    /* its offset in the file, if there is any */
+    int64_t first_damage;    /* the offset in the file, if there is any */
     int64_t missing_buffers; /* that the header counts and the file lacks */
     int64_t late_records;    /* handed out after one with a later stamp */
     bool is_cut;             /* the file ends inside a buffer, whose whole records are read */

@@ -143,11 +143,6 @@ int64_t etl_record_count(const struct etl_reader *reader)
     return reader->record_count;
 }
 
-int64_t etl_buffer_count(const struct etl_reader *reader)
-{
-    return reader->runs.buffer_count;
-}
-
 double etl_progress(const struct etl_reader *reader)
 {
     return (double)reader->extent_read / (double)reader->runs.extent;
@@ -156,9 +151,4 @@ double etl_progress(const struct etl_reader *reader)
 const struct etl_losses *etl_losses_of(const struct etl_reader *reader)
 {
     return &reader->losses;
-}
-
-void etl_remark_losses(const struct etl_reader *reader, struct remarks *remarks)
-{
-    etl_losses_remark(&reader->losses, remarks);
 }

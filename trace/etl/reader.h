@@ -22,13 +22,11 @@ bool etl_next(struct etl_reader *reader, const struct etl_record **record, struc
 
 /* The records handed out so far, the log file header among them. */
 int64_t etl_record_count(const struct etl_reader *reader);
-int64_t etl_buffer_count(const struct etl_reader *reader);
 
 /* From 0 to 1. */
 double etl_progress(const struct etl_reader *reader);
 
 /* Complete once the last record has been read. */
 const struct etl_losses *etl_losses_of(const struct etl_reader *reader);
-void etl_remark_losses(const struct etl_reader *reader, struct remarks *remarks);
 
 #endif

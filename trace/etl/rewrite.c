@@ -84,7 +84,7 @@ static bool move_stamps(struct rewriting *job, struct etl_buffer *buffer, struct
         if (etl_record_is_stack(&record))
             move_stamp(job, buffer->bytes + (record.payload - buffer->bytes));
     }
-    if (etl_buffer_damage(buffer) > 0)
+    if (etl_buffer_is_damaged(buffer))
         return error_at(err, etl_buffer_place(buffer, buffer->next),
                         "the buffer is damaged, so its times cannot be corrected" COPY_AGAIN);
     if (job->has_overflowed)

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "trace/clog2/part.h"
 #include "trace/record/clock.h"
 #include "trace/record/heartbeat.h"
 #include "trace/record/records.h"
@@ -41,17 +40,6 @@ static struct clog2_preamble preamble_for(const struct recorder_job *job)
     return preamble;
 }
 
-static bool find_directory(const struct recorder_job *job)
-{
-    char name[PATH_MAX + sizeof CLOG2_PARTS_SUFFIX];
-    snprintf(name, sizeof name, "%s%s", job->parts ? job->parts : job->output,
-             job->parts ? "" : CLOG2_PARTS_SUFFIX);
-    if (realpath(name, session.directory))
-        return true;
-    session_fail(name, errno);
-    return false;
-}
-
 static bool start(const struct recorder_job *job)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -65,8 +53,10 @@ static bool start(const struct recorder_job *job)
     comms_start(job->world);
     mapped_files_share((int64_t)job->settings.block_size * job->settings.buffered_blocks -
                        (job->has_heartbeat ? getpagesize() : 0));
-    if (!find_directory(job))
+    if (!realpath(job->parts, session.directory)) {
+        session_fail(job->parts, errno);
         return false;
+    }
     session.is_recording = true;
     const char *first_part = record_opening();
     if (first_part && job->has_heartbeat)

@@ -1,5 +1,5 @@
 /* The recorder's core, which knows no MPI. Each thread appends to a part of its own in
- * OUTPUT.parts/, through a shared mapping, so the kernel keeps what a SIGKILL interrupts.
+ * NAME.clog2.parts/, through a shared mapping, so the kernel keeps what a SIGKILL interrupts.
  *
  * No call fails: after the first fault it says so once, and records nothing more. */
 #ifndef TRACE_RECORD_RECORDER_H
@@ -12,8 +12,7 @@
 /* Starting and ending */
 
 struct recorder_job {
-    const char *output; /* NAME.clog2 */
-    const char *parts;  /* the directory of the parts; if NULL, OUTPUT.parts */
+    const char *parts; /* their directory, which must exist */
     struct record_settings settings;
     int32_t world_rank, world_size;
     struct clog2_gid world;
@@ -22,7 +21,7 @@ struct recorder_job {
     bool has_heartbeat;
 };
 
-/* The directory of the parts must exist. Returns whether it records. */
+/* Returns whether it records. */
 bool recorder_start(const struct recorder_job *job);
 
 /* The parts that this process wrote: whole local CLOG2 files, one for each thread. */

@@ -19,14 +19,14 @@ struct record_settings {
     int32_t block_size;                 /* CLOG_BLOCK_SIZE */
     int32_t buffered_blocks;            /* CLOG_BUFFERED_BLOCKS */
     int32_t sync_frequency;             /* MPE_SYNC_FREQUENCY; 0 if it is not set */
-    enum sync_algorithm sync_algorithm; /* MPE_SYNC_ALGORITHM */
+    enum sync_algorithm sync_algorithm; /* MPE_SYNC_ALGORITHM; only checked */
     enum choice clocks_sync;            /* MPE_CLOCKS_SYNC */
     bool all_polls;                     /* MPILOG_ALL_POLLS */
     bool same_tmpdir;                   /* MPE_SAME_TMPDIR */
     bool deletes_parts;                 /* MPE_DELETE_LOCALFILE */
     bool logs_overhead;                 /* MPE_LOG_OVERHEAD */
     bool lists_hosts;                   /* MPE_LOG_RANK2PROCNAME */
-    bool uses_header_constants;         /* MPE_USE_FCONSTS_IN_MPIH */
+    bool uses_header_constants;         /* MPE_USE_FCONSTS_IN_MPIH; only checked */
 };
 
 /* Always fills in the settings: a bad value gives way to the default. False if there was one, and

@@ -76,7 +76,7 @@ static bool advance(struct node_reader *reader, struct error *err)
     for (size_t i = 0; i < reader->stream.survey->process_count; i++)
         if (reader->ranks[i].process)
             transfers_finish(&reader->ranks[i]);
-    etl_remark_losses(reader->file, &reader->stream.log->remarks);
+    etl_losses_remark(etl_losses_of(reader->file), &reader->stream.log->remarks);
     return true;
 }
 
@@ -113,8 +113,7 @@ static void close_node(struct event_log *log)
         requests_free(rank->requests);
         wildcards_free(rank->wildcards);
     }
-    if (reader->file)
-        etl_close(reader->file);
+    etl_close(reader->file);
     window_free(&reader->stream.window);
     key_table_free(&reader->stream.lines);
     key_table_free(&reader->stream.queued_packets);

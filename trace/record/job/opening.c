@@ -85,7 +85,6 @@ static bool find_directories(struct job *job, struct error *err)
 static bool start_recorder(const struct job *job, double epoch)
 {
     return recorder_start(&(struct recorder_job){
-        .output = job->name.path,
         .parts = job->parts.path,
         .settings = job->settings,
         .world_rank = team_rank(),
