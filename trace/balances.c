@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "trace/keys.h"
 
 /* An even channel is likely to be used again, so this many may stay. */
 enum { SPARE_CHANNELS = 1 << 14 };
@@ -16,8 +17,7 @@ void balances_free(struct balances *balances)
 
 static void append(struct balances *balances, struct balance balance)
 {
-    if (!key_table_put(&balances->places, balance.channel, (uint32_t)balances->count))
-        out_of_memory();
+    must_put(&balances->places, balance.channel, (uint32_t)balances->count);
     must_append(balances->items, balances->count, balances->room) = balance;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "trace/keys.h"
 
 void definitions_free(struct definitions *definitions)
 {
@@ -49,8 +50,7 @@ uint32_t define_line(struct definitions *definitions, struct line_definition lin
     line.stack = key_table_find(&definitions->stacks, thread);
     if (line.stack == KEY_ABSENT) {
         line.stack = (uint32_t)definitions->stacks.count;
-        if (!key_table_put(&definitions->stacks, thread, line.stack))
-            out_of_memory();
+        must_put(&definitions->stacks, thread, line.stack);
     }
     must_append(definitions->lines, definitions->line_count, definitions->line_room) = line;
     return (uint32_t)definitions->line_count - 1;

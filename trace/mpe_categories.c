@@ -7,6 +7,7 @@
 
 #include "common/color_names.h"
 #include "common/memory.h"
+#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 enum {
@@ -21,12 +22,6 @@ enum {
 struct id_pair {
     int32_t start, end;
 };
-
-static void put(struct key_table *table, struct key key, uint32_t value)
-{
-    if (!key_table_put(table, key, value))
-        out_of_memory();
-}
 
 /* IDs and their meanings */
 
@@ -56,7 +51,7 @@ static void set_meaning(struct mpe_categories *categories, int32_t id, struct ev
         return;
     }
     struct key key = {.a = (uint32_t)id + NEAR_ID_BIAS};
-    put(&categories->far_ids, key, (uint32_t)categories->meaning_count);
+    must_put(&categories->far_ids, key, (uint32_t)categories->meaning_count);
     must_append(categories->meanings, categories->meaning_count, categories->meaning_room) =
         meaning;
 }
@@ -204,7 +199,7 @@ static void foresee(struct mpe_categories *categories, int32_t id, enum foresigh
                     int32_t other_id)
 {
     if (other_id != NULL_EVENT && foreseen(categories, id, what) == KEY_ABSENT)
-        put(&categories->foreseen, foresight_key(id, what), (uint32_t)other_id);
+        must_put(&categories->foreseen, foresight_key(id, what), (uint32_t)other_id);
 }
 
 void mpe_foresee_state(struct mpe_categories *categories, int32_t start, int32_t end)

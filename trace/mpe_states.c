@@ -1,5 +1,8 @@
 #include "trace/mpe_states.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "common/memory.h"
 
 struct named_color {
@@ -136,4 +139,17 @@ bool mpe_definition_of(int32_t event, struct mpe_definition *definition)
     *definition = (struct mpe_definition){states[state].name, states[state].color,
                                           state_format(state), false};
     return true;
+}
+
+int32_t mpe_state_named(const char *name, struct mpe_definition *definition)
+{
+    for (int32_t event = MPE_FIRST_STATE_EVENT; event < 2 * MPE_STATE_COUNT; event += 2) {
+        if (!mpe_definition_of(event, definition))
+            continue;
+        size_t length = strlen(definition->name);
+        if (strncasecmp(name, definition->name, length) == 0 &&
+            name[length + strspn(name + length, "_() ")] == '\0')
+            return event;
+    }
+    return MPE_NO_STATE;
 }

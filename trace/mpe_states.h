@@ -22,4 +22,10 @@ struct mpe_definition {
 /* The state that the event starts or ends, or the single event. False if MPE has none for it. */
 bool mpe_definition_of(int32_t event, struct mpe_definition *definition);
 
+enum { MPE_NO_STATE = -1 };
+
+/* The start event of a call's state, or MPE_NO_STATE. Other recorders also write "MPI_Send()" and,
+ * for Fortran, "mpi_send_". */
+int32_t mpe_state_named(const char *name, struct mpe_definition *definition);
+
 #endif

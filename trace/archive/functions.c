@@ -8,6 +8,8 @@
 
 #include "common/color_names.h"
 #include "common/memory.h"
+#include "trace/hash.h"
+#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 enum { LONGEST_NAME = 4000 }; /* C++ templates can outgrow a string of SLOG2 */
@@ -19,12 +21,6 @@ void functions_free(struct functions *functions)
     free(functions->items);
     key_table_free(&functions->by_id);
     key_table_free(&functions->categories_by_name);
-}
-
-static void put(struct key_table *table, struct key key, size_t value)
-{
-    if (!key_table_put(table, key, (uint32_t)value))
-        out_of_memory();
 }
 
 static char *copy_name(const char *name)
@@ -42,36 +38,19 @@ void functions_add(struct functions *functions, uint32_t scope, uint32_t id, con
         snprintf(numbered, sizeof numbered, "Function %" PRIu32, id);
         name = numbered;
     }
-    put(&functions->by_id, (struct key){id, scope, 0}, functions->count);
+    must_put(&functions->by_id, (struct key){id, scope, 0}, (uint32_t)functions->count);
     /* Some writers leave the definitions for all streams in one of them. */
     if (key_table_find(&functions->by_id, (struct key){.a = id}) == KEY_ABSENT)
-        put(&functions->by_id, (struct key){.a = id}, functions->count);
+        must_put(&functions->by_id, (struct key){.a = id}, (uint32_t)functions->count);
     bool is_mpi = strncasecmp(name, "MPI_", 4) == 0;
     must_append(functions->items, functions->count, functions->room) =
         (struct function){copy_name(name), KEY_ABSENT, is_mpi,
                           is_mpi && (strcasestr(name, "send") || strcasestr(name, "recv"))};
 }
 
-/* Recorders also write "MPI_Send()" and, for Fortran, "mpi_send_". */
-static bool find_in_mpe(const char *name, struct mpe_definition *definition)
-{
-    for (int32_t state = 0; state < MPE_STATE_COUNT; state++) {
-        if (!mpe_definition_of(MPE_FIRST_STATE_EVENT + 2 * state, definition))
-            continue;
-        size_t length = strlen(definition->name);
-        if (strncasecmp(name, definition->name, length) == 0 &&
-            name[length + strspn(name + length, "_() ")] == '\0')
-            return true;
-    }
-    return false;
-}
-
 static struct key key_of_name(const char *name)
 {
-    struct key key = {0};
-    for (; *name; name++, key.b++)
-        key.a = (key.a ^ (uint8_t)*name) * 0x100000001b3U;
-    return key;
+    return (struct key){.a = hash_bytes(name, strlen(name))};
 }
 
 /* Pure red, green, blue and their mixtures are those of MPE's commonest calls. */
@@ -88,7 +67,7 @@ static uint32_t category_for(struct functions *functions, const struct function 
 {
     struct definitions *definitions = functions->definitions;
     struct mpe_definition known;
-    bool is_known = function->is_mpi && find_in_mpe(function->name, &known);
+    bool is_known = function->is_mpi && mpe_state_named(function->name, &known) != MPE_NO_STATE;
     const char *name = is_known ? known.name : function->name;
     uint32_t place = key_table_find(&functions->categories_by_name, key_of_name(name));
     if (place != KEY_ABSENT && strcmp(definitions->categories[place].name, name) == 0)
@@ -98,7 +77,7 @@ static uint32_t category_for(struct functions *functions, const struct function 
         rgb = next_color(functions);
     place = define_category(definitions, (int32_t)definitions->category_count + 1, false, name, rgb,
                             "");
-    put(&functions->categories_by_name, key_of_name(name), place);
+    must_put(&functions->categories_by_name, key_of_name(name), place);
     return place;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "trace/keys.h"
 
 /* What a key of the index stands for. */
 enum { THREAD_BY_ID, COMMUNICATOR_BY_ID, RANK_OF_THREAD, RANK_OF_PROCESS, SELF_NUMBER, LINE };
@@ -24,8 +25,7 @@ static uint32_t find(const struct places *places, uint32_t what, uint64_t a, uin
 
 static void put(struct places *places, uint32_t what, uint64_t a, uint64_t b, size_t value)
 {
-    if (!key_table_put(&places->index, (struct key){a, b, what}, (uint32_t)value))
-        out_of_memory();
+    must_put(&places->index, (struct key){a, b, what}, (uint32_t)value);
 }
 
 uint32_t places_thread(const struct places *places, uint64_t id)

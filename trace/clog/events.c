@@ -6,6 +6,7 @@
 #include "common/file_kind.h"
 #include "common/memory.h"
 #include "trace/clog/records.h"
+#include "trace/keys.h"
 #include "trace/mpe_categories.h"
 
 enum { EVENT_ID_NONE = 0, EVENT_ID_SEND = -101, EVENT_ID_RECEIVE = -102, EVENT_ID_CONSTANT = -201 };
@@ -40,8 +41,7 @@ static uint32_t line_of(struct event_log *log, int32_t rank)
     if (place == KEY_ABSENT) {
         struct line_definition line = {.id = rank, .world_rank = rank, .endpoint = {0, rank}};
         place = define_line(&log->definitions, line);
-        if (!key_table_put(&reader->lines, key, place))
-            out_of_memory();
+        must_put(&reader->lines, key, place);
     }
     return place;
 }

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "trace/clog2/codec.h"
+#include "trace/hash.h"
 
 /* A damaged record must not make the table huge. A real ID is hardly more than the number of
  * records before it, plus one for each process. */
@@ -93,13 +94,11 @@ bool clog2_comms_learn(struct clog2_comms *comms, const struct clog2_record *rec
     return true;
 }
 
-/* The time and the random number count in full, and the host by its FNV-1a hash. */
+/* The time and the random number count in full, and the host by its hash. */
 static struct key key_of(const struct clog2_gid *gid)
 {
-    struct key key = {.b = 0xcbf29ce484222325U, .c = (uint32_t)gid->random};
+    struct key key = {.b = hash_bytes(gid->host, sizeof gid->host), .c = (uint32_t)gid->random};
     memcpy(&key.a, &gid->time, sizeof key.a);
-    for (size_t i = 0; i < CLOG2_HOST_SIZE; i++)
-        key.b = (key.b ^ (uint8_t)gid->host[i]) * 0x100000001b3U;
     return key;
 }
 

@@ -1,14 +1,8 @@
 #include "trace/clog2/events_lines.h"
 
-#include "common/memory.h"
+#include "trace/keys.h"
 
 enum { WORLD_COMMUNICATOR = 0 };
-
-static void put(struct key_table *table, struct key key, uint32_t value)
-{
-    if (!key_table_put(table, key, value))
-        out_of_memory();
-}
 
 static struct key line_key(struct endpoint endpoint, int32_t thread)
 {
@@ -38,7 +32,7 @@ void clog2_lines_introduce(struct clog2_lines *lines, struct endpoint endpoint, 
 {
     struct key key = line_key(endpoint, 0);
     if (world_rank >= 0 && key_table_find(&lines->world_ranks, key) == KEY_ABSENT)
-        put(&lines->world_ranks, key, (uint32_t)world_rank);
+        must_put(&lines->world_ranks, key, (uint32_t)world_rank);
 }
 
 static int32_t world_rank_of(struct clog2_lines *lines, struct endpoint endpoint)
@@ -56,7 +50,7 @@ static bool take_id(struct clog2_lines *lines, int32_t id)
     struct key key = {.a = (uint32_t)id};
     if (key_table_find(&lines->taken_ids, key) != KEY_ABSENT)
         return false;
-    put(&lines->taken_ids, key, 0);
+    must_put(&lines->taken_ids, key, 0);
     return true;
 }
 
@@ -82,7 +76,7 @@ static uint32_t add_line(struct clog2_lines *lines, struct endpoint endpoint, in
     if (thread != 0) /* a local file's preamble is written before its threads start */
         definitions->views = VIEWS_OF_THREADS;
     uint32_t place = define_line(definitions, line);
-    put(&lines->places, line_key(endpoint, thread), place);
+    must_put(&lines->places, line_key(endpoint, thread), place);
     return place;
 }
 

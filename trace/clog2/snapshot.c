@@ -8,6 +8,7 @@
 
 #include "common/bounds.h"
 #include "trace/event.h"
+#include "trace/hash.h"
 
 enum { CHUNK_SIZE = 32 * 1024, NO_CALL = -1 };
 
@@ -88,19 +89,12 @@ void clog2_snapshot_close(struct clog2_snapshot *part)
     *part = (struct clog2_snapshot){.descriptor = -1};
 }
 
-static uint64_t mix(uint64_t digest, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
-    return digest;
-}
-
 uint64_t clog2_snapshot_digest(const struct clog2_snapshot *part)
 {
-    uint64_t digest = mix(part->has_ended, &part->size, sizeof part->size);
+    uint64_t digest = hash_more(part->has_ended, &part->size, sizeof part->size);
     for (size_t i = 0; i < part->closing_count; i++)
-        digest = mix(digest, &part->closing[i].time, sizeof part->closing[i].time);
-    return mix(digest, part->tail, (size_t)(part->size - part->settled.offset));
+        digest = hash_more(digest, &part->closing[i].time, sizeof part->closing[i].time);
+    return hash_more(digest, part->tail, (size_t)(part->size - part->settled.offset));
 }
 
 bool clog2_snapshot_read(const struct clog2_snapshot *part, int64_t offset, uint8_t *bytes,

@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/poll_run.h"
+#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 static struct clog2_meaning *entry_for(struct clog2_meanings *meanings, int32_t event, bool *is_new)
@@ -16,8 +17,7 @@ static struct clog2_meaning *entry_for(struct clog2_meanings *meanings, int32_t 
         place = (uint32_t)meanings->count;
         must_append(meanings->items, meanings->count, meanings->room) =
             (struct clog2_meaning){.event = event};
-        if (!key_table_put(&meanings->by_event, key, place))
-            out_of_memory();
+        must_put(&meanings->by_event, key, place);
     }
     return &meanings->items[place];
 }

@@ -1,5 +1,6 @@
 /* Reads OTF's definitions, which may be in any stream and in any order. */
 #include "common/memory.h"
+#include "trace/keys.h"
 #include "trace/otf/reader.h"
 
 /* The library decides what a handler is given. */
@@ -36,9 +37,8 @@ static int take_process(void *context, uint32_t stream, uint32_t process, const 
 {
     struct collection *all = context;
     must_append(all->processes, all->process_count, all->process_room) = process;
-    if (parent != 0 && parent != KEY_ABSENT &&
-        !key_table_put(&all->parents, (struct key){.a = process}, parent))
-        out_of_memory();
+    if (parent != 0 && parent != KEY_ABSENT)
+        must_put(&all->parents, (struct key){.a = process}, parent);
     return OTF_RETURN_OK;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "trace/keys.h"
 
 struct fold {
     int64_t offset; /* of its first record */
@@ -27,19 +28,13 @@ struct polling_thread {
     int64_t records_to_cover;
 };
 
-static void put(struct key_table *table, struct key key, uint32_t value)
-{
-    if (!key_table_put(table, key, value))
-        out_of_memory();
-}
-
 static uint32_t process_of(struct folds *folds, const struct clog2_record *record)
 {
     struct key key = {.a = key_pair(record->comm, record->rank)};
     uint32_t process = key_table_find(&folds->processes, key);
     if (process == KEY_ABSENT) {
         process = folds->process_count++;
-        put(&folds->processes, key, process);
+        must_put(&folds->processes, key, process);
     }
     return process;
 }
@@ -52,7 +47,7 @@ static void note_new_rank(struct folds *folds, const struct clog2_record *record
     uint32_t process = process_of(folds, record);
     if (record->created.event != CLOG2_REMOTE_GROUP &&
         key_table_find(&folds->processes, key) == KEY_ABSENT)
-        put(&folds->processes, key, process);
+        must_put(&folds->processes, key, process);
 }
 
 static struct polling_thread *thread_of(struct folds *folds, const struct clog2_record *record)
@@ -63,7 +58,7 @@ static struct polling_thread *thread_of(struct folds *folds, const struct clog2_
         place = (uint32_t)folds->thread_count;
         must_append(folds->threads, folds->thread_count, folds->thread_room) =
             (struct polling_thread){0};
-        put(&folds->thread_places, key, place);
+        must_put(&folds->thread_places, key, place);
     }
     return &folds->threads[place];
 }

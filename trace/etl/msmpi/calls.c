@@ -8,13 +8,10 @@
 
 static uint32_t color_of(const char *name, int32_t id)
 {
-    for (int32_t state = 0; state < MPE_STATE_COUNT; state++) {
-        struct mpe_definition definition;
-        uint32_t rgb;
-        if (mpe_definition_of(2 * state, &definition) && strcmp(definition.name, name) == 0 &&
-            color_named(definition.color, &rgb))
-            return rgb;
-    }
+    struct mpe_definition known;
+    uint32_t rgb;
+    if (mpe_state_named(name, &known) != MPE_NO_STATE && color_named(known.color, &rgb))
+        return rgb;
     return default_color((uint32_t)id);
 }
 

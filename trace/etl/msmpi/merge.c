@@ -3,8 +3,9 @@
 
 #include "common/file_kind.h"
 #include "common/heap.h"
+#include "common/memory.h"
 #include "trace/etl/msmpi/job.h"
-#include "trace/etl/msmpi/processes.h"
+#include "trace/etl/msmpi/manifest.h"
 
 enum { BATCH = 128 };
 

@@ -3,9 +3,8 @@
 #ifndef TRACE_ETL_MSMPI_PROCESSES_H
 #define TRACE_ETL_MSMPI_PROCESSES_H
 
-#include "common/key_table.h"
-#include "common/memory.h"
 #include "trace/etl/msmpi/manifest.h"
+#include "trace/keys.h"
 
 /* A process numbers its communicators in the order in which it creates them. */
 enum { LOCAL_UNKNOWN = -1, LOCAL_WORLD, LOCAL_SELF, LOCAL_FIRST_CREATED };
@@ -74,18 +73,6 @@ static inline bool is_in_collective(const struct thread *thread)
         return false;
     const struct call *call = &thread->calls[thread->depth - 1];
     return call->is_inside_collective || is_collective(call->function->role);
-}
-
-static inline void must_put(struct key_table *table, struct key key, uint32_t value)
-{
-    if (!key_table_put(table, key, value))
-        out_of_memory();
-}
-
-static inline void forget_key(struct key_table *table, struct key key)
-{
-    if (key_table_find(table, key) != KEY_ABSENT)
-        key_table_remove(table, key_table_slot(table, key));
 }
 
 #endif

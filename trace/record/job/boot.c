@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "trace/record/job/hash.h"
+#include "trace/hash.h"
 
 enum { TEXT_SIZE = 256 };
 

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "trace/clog2/codec.h"
-#include "trace/record/job/hash.h"
+#include "trace/hash.h"
 
 static bool number_comm(struct uniter *uniter, const struct clog2_gid *gid, bool is_inter,
                         int32_t *id)

@@ -27,12 +27,12 @@ struct look {
 static struct look look_of(enum call_id id)
 {
     struct mpe_definition known;
-    for (int32_t event = MPE_FIRST_STATE_EVENT; event < 2 * MPE_STATE_COUNT; event += 2)
-        if (mpe_definition_of(event, &known) && strcmp(known.name, call_name(id)) == 0)
-            return (struct look){event, strcmp(known.color, "white") == 0
-                                            ? class_color(call_name(id))
-                                            : known.color};
-    return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(call_name(id))};
+    const char *name = call_name(id);
+    int32_t event = mpe_state_named(name, &known);
+    if (event == MPE_NO_STATE)
+        return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(name)};
+    return (struct look){event,
+                         strcmp(known.color, "white") == 0 ? class_color(name) : known.color};
 }
 
 void define_state(enum call_id id)

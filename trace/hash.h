@@ -1,0 +1,20 @@
+/* FNV-1a. */
+#ifndef TRACE_HASH_H
+#define TRACE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint64_t hash_more(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+    return hash;
+}
+
+static inline uint64_t hash_bytes(const void *bytes, size_t size)
+{
+    return hash_more(0xcbf29ce484222325U, bytes, size);
+}
+
+#endif
