@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "common/store.h"
 #include "trace/clog2/codec.h"
 #include "trace/hash.h"
 
@@ -15,6 +16,11 @@ void clog2_comms_free(struct clog2_comms *comms)
     free(comms->items);
     key_table_free(&comms->by_gid);
     *comms = (struct clog2_comms){0};
+}
+
+uint8_t *clog2_encode_comm(uint8_t *at, const struct clog2_comm *comm)
+{
+    return store_i32(store_i32(clog2_encode_gid(at, &comm->gid), comm->id), comm->kind);
 }
 
 static bool read_entries(struct clog2_comms *comms, const struct input_file *file, int64_t offset,

@@ -33,6 +33,9 @@ struct clog2_comms {
 
 void clog2_comms_free(struct clog2_comms *comms);
 
+/* Writes CLOG2_COMM_ENTRY_SIZE bytes, and returns the place after them. */
+uint8_t *clog2_encode_comm(uint8_t *at, const struct clog2_comm *comm);
+
 /* A table that is absent, cut short or not where the preamble says is not `found`, and no error. */
 bool clog2_comms_read(struct clog2_comms *comms, const struct input_file *file,
                       const struct clog2_preamble *preamble, bool *found, struct error *err);

@@ -28,7 +28,7 @@ static struct mpe_numbering numbering_of(const struct clog2_preamble *preamble)
 
 static void foresee(struct mpe_categories *categories, const struct clog2_record *record)
 {
-    if (record->type == CLOG2_BARE || record->type == CLOG2_CARGO)
+    if (clog2_is_event(record))
         mpe_foresee_use(categories, record->event);
     else if (record->type == CLOG2_STATE_DEFINITION)
         mpe_foresee_state(categories, record->definition.event, record->definition.end_event);
@@ -104,11 +104,11 @@ static void take_definition(struct clog2_events *reader, const struct clog2_reco
         mpe_describe_solo(&reader->categories, definition->event, description);
 }
 
-/* Takes the records that are no events. */
+/* Takes the records that give no event. */
 static void take_rare_record(struct event_log *log, const struct clog2_record *record)
 {
     struct clog2_events *reader = log->reader;
-    if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
+    if (clog2_is_definition(record))
         take_definition(reader, record);
     else if (record->type == CLOG2_COMM && record->created.comm != CLOG2_NO_COMM)
         clog2_lines_introduce(&reader->lines,
@@ -140,7 +140,7 @@ bool clog2_take_record(struct event_log *log, const struct clog2_record *record,
                        struct event *event, uint8_t *cargo)
 {
     struct clog2_events *reader = log->reader;
-    if (!clog2_is_event(record)) {
+    if (!clog2_is_event_or_message(record)) {
         take_rare_record(log, record);
         return false;
     }

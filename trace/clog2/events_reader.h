@@ -23,11 +23,6 @@ struct clog2_events {
 
 extern const struct log_splitter clog2_splitter;
 
-static inline bool clog2_is_event(const struct clog2_record *record)
-{
-    return record->type >= CLOG2_BARE && record->type <= CLOG2_MESSAGE;
-}
-
 static inline bool clog2_has_valid_time(const struct clog2_record *record)
 {
     return fabs(record->time) <= MOST_SECONDS;

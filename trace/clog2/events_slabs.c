@@ -48,7 +48,7 @@ static void read_on_to(struct clog2_reader *reader, int64_t offset, double *time
 {
     struct error ignored;
     for (struct clog2_record record; clog2_reader_next(reader, &record, &ignored);) {
-        if (!clog2_is_event(&record) || !clog2_has_valid_time(&record))
+        if (!clog2_is_event_or_message(&record) || !clog2_has_valid_time(&record))
             continue;
         *time = record.time;
         if (record.offset >= offset)
@@ -109,9 +109,8 @@ static inline bool meets_new_id(struct surveyor *surveyor, int32_t id)
 static inline bool survey_record(struct surveyor *surveyor, const struct clog2_record *record,
                                  struct balances *balances)
 {
-    if (!clog2_is_event(record))
-        return record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION ||
-               record->type == CLOG2_COMM;
+    if (!clog2_is_event_or_message(record))
+        return clog2_is_definition(record) || record->type == CLOG2_COMM;
     if (!clog2_has_valid_time(record))
         return false;
     struct endpoint own = {record->comm, record->rank};
@@ -208,8 +207,8 @@ static bool learn_record(struct event_log *log, const struct clog2_record *recor
     struct event event;
     uint8_t cargo[CLOG2_CARGO_SIZE];
     bool has_old_meaning =
-        record->type == CLOG2_MESSAGE ||
-        (clog2_is_event(record) && mpe_recall(&events->categories, record->event, &event));
+        record->type == CLOG2_MESSAGE || (clog2_is_event_or_message(record) &&
+                                          mpe_recall(&events->categories, record->event, &event));
     size_t line_count = log->definitions.line_count;
     clog2_take_record(log, record, &event, cargo);
     return !has_old_meaning || log->definitions.line_count > line_count;

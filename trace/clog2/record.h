@@ -3,6 +3,7 @@
 #ifndef TRACE_CLOG2_RECORD_H
 #define TRACE_CLOG2_RECORD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -91,6 +92,21 @@ struct clog2_record {
         double shift;
     };
 };
+
+static inline bool clog2_is_event(const struct clog2_record *record)
+{
+    return record->type == CLOG2_BARE || record->type == CLOG2_CARGO;
+}
+
+static inline bool clog2_is_event_or_message(const struct clog2_record *record)
+{
+    return record->type >= CLOG2_BARE && record->type <= CLOG2_MESSAGE;
+}
+
+static inline bool clog2_is_definition(const struct clog2_record *record)
+{
+    return record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION;
+}
 
 /* In a file, with the header. */
 static inline size_t clog2_record_size(enum clog2_type type)

@@ -137,7 +137,7 @@ static struct walk start_walk(struct clog2_snapshot *part, double instant)
 
 static bool is_of_state(const struct walk *walk, const struct clog2_record *record)
 {
-    return (record->type == CLOG2_BARE || record->type == CLOG2_CARGO) && record->event >= 0 &&
+    return clog2_is_event(record) && record->event >= 0 &&
            record->event < walk->part->preamble.user_solo_start;
 }
 

@@ -24,16 +24,6 @@ struct clog2_meanings {
     struct key_table by_event;
 };
 
-static inline bool clog2_is_event(const struct clog2_record *record)
-{
-    return record->type == CLOG2_BARE || record->type == CLOG2_CARGO;
-}
-
-static inline bool clog2_is_definition(const struct clog2_record *record)
-{
-    return record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION;
-}
-
 /* Takes a definition. The last one of an event counts. */
 void clog2_meanings_learn(struct clog2_meanings *meanings, const struct clog2_record *record);
 

@@ -134,11 +134,10 @@ static bool put_table(struct clog2_writer *writer, const struct clog2_comms *com
         return false;
     store_i32(at, (int32_t)comms->count);
     for (size_t i = 0; i < comms->count; i++) {
-        const struct clog2_comm *comm = &comms->items[i];
         at = claim(writer, CLOG2_COMM_ENTRY_SIZE, err);
         if (!at)
             return false;
-        store_i32(store_i32(clog2_encode_gid(at, &comm->gid), comm->id), comm->kind);
+        clog2_encode_comm(at, &comms->items[i]);
     }
     return true;
 }

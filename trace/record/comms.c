@@ -2,12 +2,12 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/store.h"
-#include "trace/clog2/codec.h"
 #include "trace/clog2/comms.h"
 #include "trace/record/session.h"
 
@@ -94,7 +94,7 @@ int comm_records(const struct log_comm *comm, struct clog2_record records[MOST_C
 static uint8_t *store_entry(uint8_t *at, const struct clog2_gid *gid, int32_t id,
                             enum clog2_comm_kind kind)
 {
-    return store_i32(store_i32(clog2_encode_gid(at, gid), id), kind);
+    return clog2_encode_comm(at, &(struct clog2_comm){*gid, id, kind});
 }
 
 static uint8_t *store_entries(uint8_t *at, const struct log_comm *comm)

@@ -70,9 +70,9 @@ void merged_log_note(struct merged_log *log, struct clog2_record *record)
     record->time = max_double(record->time, 0);
     if (record->type == CLOG2_STATE_DEFINITION)
         meet(log, record->definition.end_event);
-    if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION)
+    if (clog2_is_definition(record))
         meet(log, record->definition.event);
-    if ((record->type == CLOG2_BARE || record->type == CLOG2_CARGO) && meet(log, record->event) &&
+    if (clog2_is_event(record) && meet(log, record->event) &&
         !count_event(&log->writer.preamble, record->event))
         define_stray_event(log, record);
 }

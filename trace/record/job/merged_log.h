@@ -28,8 +28,8 @@ void merged_log_put(struct merged_log *log, const struct clog2_record *record);
 /* The definitions must come first. */
 static inline void merged_log_add(struct merged_log *log, struct clog2_record *record)
 {
-    bool is_event = record->type == CLOG2_BARE || record->type == CLOG2_CARGO;
-    if (is_event ? !is_recent(&log->recent, record->event) : record->type != CLOG2_MESSAGE)
+    if (clog2_is_event(record) ? !is_recent(&log->recent, record->event)
+                               : record->type != CLOG2_MESSAGE)
         merged_log_note(log, record);
     merged_log_put(log, record);
 }

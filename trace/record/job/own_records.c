@@ -6,10 +6,9 @@
 #include "common/bounds.h"
 #include "common/memory.h"
 
-static bool is_definition(const struct clog2_record *record)
+static bool is_definition_or_constant(const struct clog2_record *record)
 {
-    return record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION ||
-           record->type == CLOG2_CONSTANT;
+    return clog2_is_definition(record) || record->type == CLOG2_CONSTANT;
 }
 
 static bool enqueue(struct own_records *own, const struct clog2_record *record)
@@ -54,7 +53,7 @@ static bool collect_definitions(struct own_records *own, const char *path, size_
     bool ok = true;
     while (is_open && ok && clog2_reader_next(&reader, &record, &ignored)) {
         record.time = -INFINITY;
-        ok = !is_definition(&record) || enqueue(own, &record);
+        ok = !is_definition_or_constant(&record) || enqueue(own, &record);
         skip_bare_events(&reader);
     }
     clog2_reader_close(&reader);
@@ -137,7 +136,8 @@ static bool hold_back_self(struct own_records *own, const struct clog2_record *r
 /* Says whether the record is the next to be given. */
 bool own_records_screen(struct own_records *own, struct clog2_record *record)
 {
-    if (is_definition(record) || record->type == CLOG2_SHIFT || hold_back_self(own, record))
+    if (is_definition_or_constant(record) || record->type == CLOG2_SHIFT ||
+        hold_back_self(own, record))
         return false;
     if (record->comm != own->unused_self)
         return true;

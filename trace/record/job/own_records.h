@@ -58,8 +58,7 @@ CLOG2_INLINE bool own_records_next(struct own_records *own, struct clog2_record 
         /* In a job that ends well, nobody is left waiting. */
         if (record->type == CLOG2_CARGO && clog2_names_peers(record->cargo))
             record->type = CLOG2_BARE;
-        bool is_plain = record->type >= CLOG2_BARE && record->type <= CLOG2_MESSAGE &&
-                        record->comm != own->unused_self;
+        bool is_plain = clog2_is_event_or_message(record) && record->comm != own->unused_self;
         if (is_plain || own_records_screen(own, record))
             return true;
     }

@@ -59,8 +59,7 @@ static bool is_new_definition(struct uniter *uniter, struct clog2_record *record
 
 bool uniter_take_slowly(struct uniter *uniter, struct comm_map *map, struct clog2_record *record)
 {
-    if (record->type == CLOG2_STATE_DEFINITION || record->type == CLOG2_EVENT_DEFINITION ||
-        record->type == CLOG2_CONSTANT)
+    if (clog2_is_definition(record) || record->type == CLOG2_CONSTANT)
         return is_new_definition(uniter, record);
     if (record->type == CLOG2_COMM && record->created.comm >= 0)
         uniter->has_failed |= !learn_comm(uniter, map, record);

@@ -32,7 +32,7 @@ static inline int32_t comm_map_find(const struct comm_map *map, int32_t id)
 static inline bool uniter_take(struct uniter *uniter, struct comm_map *map,
                                struct clog2_record *record)
 {
-    if (record->type < CLOG2_BARE || record->type > CLOG2_MESSAGE)
+    if (!clog2_is_event_or_message(record))
         return uniter_take_slowly(uniter, map, record);
     record->comm = comm_map_find(map, record->comm);
     if (record->type == CLOG2_MESSAGE)
