@@ -35,10 +35,11 @@ struct clog2_reader {
     struct clog2_comms comms; /* the file's table, or else one made from its records */
     bool has_table;
     enum clog2_state state;
-
-    /* The rest is the reader's own. */
     struct input_file file;            /* may be closed between reads */
     const struct clog2_snapshot *part; /* or NULL; it is read in the file's stead */
+    bool adjusts;                      /* whether records differ from their bytes */
+
+    /* The rest is the reader's own. */
     size_t closing_given;
     uint8_t *window;
     size_t window_room, window_size;
@@ -46,7 +47,6 @@ struct clog2_reader {
     size_t at, limit; /* in the window: the next record, and the end of the window or the block */
     int64_t block_offset, earlier_record_bytes;
     int64_t pause_offset; /* of a block, or 0 */
-    bool adjusts;         /* whether records differ from their bytes */
     double shift;
     struct clog2_renumbering *renumberings;
     size_t renumbering_count;
@@ -104,6 +104,14 @@ static inline const uint8_t *clog2_reader_plain_bytes(const struct clog2_reader 
     return reader->window + reader->at;
 }
 
+/* The bytes ahead as the file has them, up to the end of the window or the block. */
+static inline struct span clog2_reader_raw_bytes(const struct clog2_reader *reader)
+{
+    uint8_t *at = reader->window + reader->at;
+    return (struct span){at, reader->limit > reader->at ? reader->window + reader->limit : at};
+}
+
+/* Passes over the records that the caller has taken from either kind of bytes. */
 static inline void clog2_reader_skip_to(struct clog2_reader *reader, const uint8_t *at)
 {
     reader->at = (size_t)(at - reader->window);

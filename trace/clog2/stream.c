@@ -75,12 +75,12 @@ bool clog2_stream_leave_file(struct clog2_stream *stream, struct clog2_record *r
 
 /* Opening */
 
-static size_t window_size_for(size_t file_count)
+static size_t window_size_for(size_t file_count, size_t largest)
 {
     size_t share = ALL_WINDOWS_SIZE / file_count;
-    if (share > CLOG2_WINDOW_SIZE)
-        return CLOG2_WINDOW_SIZE;
-    return share > SMALLEST_WINDOW ? share : SMALLEST_WINDOW;
+    if (share < SMALLEST_WINDOW)
+        share = SMALLEST_WINDOW;
+    return share < largest ? share : largest;
 }
 
 static rlim_t descriptors_to_use(void)
@@ -98,9 +98,10 @@ static bool is_empty(const char *path)
 
 /* `parts` may be NULL. */
 static bool open_sources(struct clog2_stream *stream, const char *const *paths,
-                         const struct clog2_snapshot *parts, size_t count, struct error *err)
+                         const struct clog2_snapshot *parts, size_t count, size_t largest_window,
+                         struct error *err)
 {
-    size_t window_size = window_size_for(count);
+    size_t window_size = window_size_for(count, largest_window);
     rlim_t descriptors = descriptors_to_use();
     for (size_t i = 0; i < count; i++) {
         bool is_only_hope = i + 1 == count && stream->source_count == 0;
@@ -176,7 +177,8 @@ static bool fill_heap(struct clog2_stream *stream, struct error *err)
 }
 
 static bool open_stream(struct clog2_stream *stream, const char *const *paths,
-                        const struct clog2_snapshot *parts, size_t path_count, struct error *err)
+                        const struct clog2_snapshot *parts, size_t path_count,
+                        size_t largest_window, struct error *err)
 {
     *stream = (struct clog2_stream){0};
     if (path_count == 0)
@@ -186,7 +188,7 @@ static bool open_stream(struct clog2_stream *stream, const char *const *paths,
     if (!stream->sources || !stream->heap)
         return error_set(err, "%s: out of memory", paths[0]);
     if (!check_distinct(paths, path_count, err) ||
-        !open_sources(stream, paths, parts, path_count, err))
+        !open_sources(stream, paths, parts, path_count, largest_window, err))
         return false;
     stream->preamble = stream->current->reader.preamble;
     stream->preamble.is_finalized = true;
@@ -196,14 +198,20 @@ static bool open_stream(struct clog2_stream *stream, const char *const *paths,
 bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, size_t path_count,
                        struct error *err)
 {
-    return open_stream(stream, paths, NULL, path_count, err);
+    return open_stream(stream, paths, NULL, path_count, CLOG2_WINDOW_SIZE, err);
+}
+
+bool clog2_stream_open_sparing(struct clog2_stream *stream, const char *const *paths,
+                               size_t path_count, size_t window_size, struct error *err)
+{
+    return open_stream(stream, paths, NULL, path_count, window_size, err);
 }
 
 bool clog2_stream_open_inputs(struct clog2_stream *stream, const struct clog2_inputs *inputs,
                               struct error *err)
 {
     return open_stream(stream, (const char *const *)inputs->paths, inputs->parts, inputs->count,
-                       err);
+                       CLOG2_WINDOW_SIZE, err);
 }
 
 bool clog2_stream_rewind(struct clog2_stream *stream, struct error *err)

@@ -31,10 +31,10 @@ struct clog2_stream {
     size_t cut_part_count;          /* of the parts among them */
     const char *first_cut;          /* the path of one that is no part */
     bool failed;
+    struct clog2_source *sources; /* one for each file that is not empty */
+    size_t source_count;
 
     /* The rest is the stream's own. */
-    struct clog2_source *sources;
-    size_t source_count;
     struct clog2_turn *heap; /* the other sources that have a record waiting */
     size_t heap_count;
     double earliest_waiting;
@@ -45,6 +45,10 @@ struct clog2_stream {
 /* Keeps the paths. Errors start with one. The stream must be closed, even after a failure. */
 bool clog2_stream_open(struct clog2_stream *stream, const char *const *paths, size_t path_count,
                        struct error *err);
+
+/* The same, holding at most `window_size` bytes of each file. */
+bool clog2_stream_open_sparing(struct clog2_stream *stream, const char *const *paths,
+                               size_t path_count, size_t window_size, struct error *err);
 
 /* The same for files among which are parts. The inputs must outlive the stream. */
 bool clog2_stream_open_inputs(struct clog2_stream *stream, const struct clog2_inputs *inputs,

@@ -28,18 +28,12 @@ static void reverse_queue(struct own_records *own)
     }
 }
 
-static struct span bytes_ahead(const struct clog2_reader *reader)
-{
-    uint8_t *at = reader->window + reader->at;
-    return (struct span){at, reader->limit > reader->at ? reader->window + reader->limit : at};
-}
-
 static void skip_bare_events(struct clog2_reader *reader)
 {
-    struct span ahead = bytes_ahead(reader);
+    struct span ahead = clog2_reader_raw_bytes(reader);
     while (span_size(ahead) >= BARE_SIZE && load_i32(ahead.at + CLOG2_TYPE_AT) == CLOG2_BARE)
         ahead.at += BARE_SIZE;
-    reader->at = (size_t)(ahead.at - reader->window);
+    clog2_reader_skip_to(reader, ahead.at);
 }
 
 /* One process may describe a state after another has begun to use it. Damage only ends the search:
@@ -60,19 +54,6 @@ static bool collect_definitions(struct own_records *own, const char *path, size_
     return ok;
 }
 
-static bool open_stream(struct own_records *own, const struct recorded *recorded,
-                        size_t window_size)
-{
-    if (!clog2_stream_open(&own->stream, (const char *const *)recorded->paths,
-                           (size_t)recorded->thread_count, &own->damage))
-        return false;
-    /* The rest of the window is never touched, and so takes no memory. */
-    struct clog2_reader *reader = &own->stream.current->reader;
-    if (reader->window_room > window_size)
-        reader->window_room = window_size;
-    return true;
-}
-
 void own_records_open(struct own_records *own, const struct recorded *recorded,
                       const struct drift *drift, size_t window_size)
 {
@@ -83,7 +64,8 @@ void own_records_open(struct own_records *own, const struct recorded *recorded,
         ok = collect_definitions(own, recorded->paths[i], window_size);
     reverse_queue(own);
     if (ok && recorded->thread_count > 0)
-        ok = open_stream(own, recorded, window_size);
+        ok = clog2_stream_open_sparing(&own->stream, (const char *const *)recorded->paths,
+                                       (size_t)recorded->thread_count, window_size, &own->damage);
     own->is_damaged = !ok;
     own->has_ended = !ok || recorded->thread_count == 0;
 }
@@ -106,9 +88,9 @@ void own_records_copy_run(struct own_records *own, struct bare_run run)
     run.last_time = own->last_time;
     if (isfinite(line.until))
         run.until = min_double(run.until, line.until + line.offset + line.slope * line.until);
-    struct span ahead = bytes_ahead(reader);
+    struct span ahead = clog2_reader_raw_bytes(reader);
     bare_run_copy(&run, &ahead);
-    reader->at = (size_t)(ahead.at - reader->window);
+    clog2_reader_skip_to(reader, ahead.at);
     own->last_time = run.last_time;
 }
 
