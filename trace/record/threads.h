@@ -2,7 +2,7 @@
 #ifndef TRACE_RECORD_THREADS_H
 #define TRACE_RECORD_THREADS_H
 
-#include "trace/record/folder.h"
+#include "trace/record/poll_folder.h"
 #include "trace/record/session.h"
 
 /* Never freed, so a thread may keep pointing to it. */

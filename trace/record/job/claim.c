@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "trace/record/job/guard.h"
+#include "trace/record/job/speech.h"
 
 #define LOCK_NAME "/.lock"
 #define LAST_WORD_NAME ".ended"

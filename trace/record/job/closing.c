@@ -3,12 +3,13 @@
 #include <unistd.h>
 
 #include "trace/record/job/clocks.h"
-#include "trace/record/job/guard.h"
 #include "trace/record/job/host_list.h"
 #include "trace/record/job/merge.h"
+#include "trace/record/job/speech.h"
 #include "trace/record/job/state.h"
 #include "trace/record/job/team.h"
 #include "trace/record/job/view_command.h"
+#include "trace/record/session.h"
 
 struct outcome {
     bool is_written, has_damage;

@@ -5,6 +5,7 @@
 
 #include "trace/record/job/clocks.h"
 #include "trace/record/job/guard.h"
+#include "trace/record/job/speech.h"
 #include "trace/record/job/state.h"
 
 static struct job job;

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "trace/record/job/clocks.h"
-#include "trace/record/job/guard.h"
+#include "trace/record/job/speech.h"
 #include "trace/record/job/state.h"
 #include "trace/record/job/team.h"
 #include "trace/record/recorder.h"

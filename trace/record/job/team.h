@@ -1,5 +1,5 @@
-/* How the processes of a job talk. mpi/ does it through MPI, and solo/ for a team of one. All but
- * the questions are collective. */
+/* How the processes of a job talk. mpi/ does it through MPI, and ../solo/ for a team of one. All
+ * but the questions are collective. */
 #ifndef TRACE_RECORD_JOB_TEAM_H
 #define TRACE_RECORD_JOB_TEAM_H
 

@@ -8,8 +8,8 @@
 
 #include "common/invocation.h"
 #include "common/memory.h"
+#include "trace/record/first_rank.h"
 #include "trace/record/launcher/preloading.h"
-#include "trace/record/preload/first_rank.h"
 #include "trace/record/wrappers/selection.h"
 
 /* As a shell ends when it cannot start a command. */

@@ -3,10 +3,10 @@
 
 #include <stdatomic.h>
 
+#include "trace/record/first_rank.h"
 #include "trace/record/job/job.h"
 #include "trace/record/job/places.h"
 #include "trace/record/mpe/world.h"
-#include "trace/record/preload/first_rank.h"
 
 static bool is_running(void)
 {

@@ -2,10 +2,10 @@
 
 #ifndef CLOG_NOMPI
 
-#include <inttypes.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
+
+#include "trace/record/comm_name.h"
 
 /* A program may make and free the same communicator again and again. */
 struct known_comm {
@@ -16,7 +16,7 @@ struct known_comm {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct known_comm *known_comms;
-static struct clog2_gid job_gid; /* sets this job's names apart from another's */
+static struct clog2_gid job_gid;
 static int cache_key = MPI_KEYVAL_INVALID;
 
 void unwrapped_comms_prepare(void)
@@ -26,15 +26,6 @@ void unwrapped_comms_prepare(void)
     job_gid = recorder_new_gid();
     PMPI_Bcast(&job_gid, sizeof job_gid, MPI_BYTE, 0, MPI_COMM_WORLD);
     PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, MPI_COMM_NULL_DELETE_FN, &cache_key, NULL);
-}
-
-/* SplitMix64's finaliser: with thousands of communicators, names need all 64 bits. */
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    uint64_t bits = hash * 0x9e3779b97f4a7c15U + value + 1;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31;
 }
 
 /* `group_of` gives the local or the remote group. */
@@ -50,18 +41,11 @@ static uint64_t name_members(MPI_Comm comm, int (*group_of)(MPI_Comm, MPI_Group 
     for (int rank = 0; rank < size; rank++) {
         int world_rank;
         PMPI_Group_translate_ranks(group, 1, &rank, world, &world_rank);
-        name = mix(name, (uint32_t)world_rank);
+        name = name_mix(name, (uint32_t)world_rank);
     }
     PMPI_Group_free(&group);
     PMPI_Group_free(&world);
     return name;
-}
-
-static struct clog2_gid gid_of(uint64_t name)
-{
-    struct clog2_gid gid = {.time = job_gid.time, .random = job_gid.random};
-    snprintf(gid.host, sizeof gid.host, "%016" PRIx64, name);
-    return gid;
 }
 
 /* Returns the communicator's name. */
@@ -76,11 +60,11 @@ static uint64_t gather_facts(MPI_Comm comm, struct log_comm_facts *facts)
     if (is_inter) {
         uint64_t remote = name_members(comm, PMPI_Comm_remote_group);
         facts->event = CLOG2_INTER_CREATE;
-        facts->local_group = gid_of(mix(name, remote));
-        facts->remote_group = gid_of(mix(remote, name));
+        facts->local_group = name_gid(&job_gid, name_mix(name, remote));
+        facts->remote_group = name_gid(&job_gid, name_mix(remote, name));
         name ^= remote;
     }
-    facts->gid = gid_of(name);
+    facts->gid = name_gid(&job_gid, name);
     return name;
 }
 

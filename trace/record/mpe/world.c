@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "trace/record/first_rank.h"
 #include "trace/record/mpe/unwrapped_comms.h"
-#include "trace/record/preload/first_rank.h"
 
 /* libmpe.a is built without the wrappers. */
 __attribute__((weak)) const struct log_comm *wrapped_comm(MPI_Comm comm);

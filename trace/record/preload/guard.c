@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "trace/record/preload/first_rank.h"
+#include "trace/record/first_rank.h"
 #include "trace/record/preload/library_name.h"
 #include "trace/record/recorder.h"
 

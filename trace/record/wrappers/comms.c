@@ -1,9 +1,9 @@
 #include "trace/record/wrappers/comms.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "common/key_table.h"
+#include "trace/record/comm_name.h"
 
 enum { WORLD_NAME = 1, SELF_NAME = 2 };
 
@@ -51,26 +51,17 @@ const struct log_comm *wrapped_comm(MPI_Comm handle)
 
 /* Names */
 
-/* The finaliser of SplitMix64. */
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    hash = hash * 0x9e3779b97f4a7c15U + value + 1;
-    hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9U;
-    hash = (hash ^ hash >> 27) * 0x94d049bb133111ebU;
-    return hash ^ hash >> 31;
-}
-
 uint64_t origin_in(MPI_Comm parent, int tag)
 {
     const struct comm *comm = find_comm(parent);
-    return mix(comm ? comm->name : 0, (uint32_t)tag);
+    return name_mix(comm ? comm->name : 0, (uint32_t)tag);
 }
 
 uint64_t origin_labelled(const char *label)
 {
     uint64_t origin = 0;
     for (; label && *label; label++)
-        origin = mix(origin, (uint8_t)*label);
+        origin = name_mix(origin, (uint8_t)*label);
     return origin;
 }
 
@@ -83,14 +74,7 @@ static uint64_t next_name(uint64_t origin, uint64_t members)
     if (!key_table_put(&repeats, key, count))
         recorder_complain("out of memory, so the log may confuse some communicators");
     unlock_books();
-    return mix(mix(origin, members), count);
-}
-
-static struct clog2_gid gid_of(uint64_t name)
-{
-    struct clog2_gid gid = {.time = job_gid.time, .random = job_gid.random};
-    snprintf(gid.host, sizeof gid.host, "%016" PRIx64, name);
-    return gid;
+    return name_mix(name_mix(origin, members), count);
 }
 
 /* Members */
@@ -133,7 +117,7 @@ static bool find_members(struct members *members, MPI_Comm comm, bool are_remote
         if (ranks[i] == MPI_UNDEFINED)
             return false;
         are_same = are_same && ranks[i] == i;
-        members->hash = mix(members->hash, (uint32_t)ranks[i]);
+        members->hash = name_mix(members->hash, (uint32_t)ranks[i]);
     }
     if (are_same) {
         free(ranks);
@@ -155,11 +139,11 @@ static void introduce(struct comm *comm, const struct log_comm *parent, int rank
                       const struct members *local, const struct members *remote)
 {
     struct log_comm_facts facts = {.event = remote ? CLOG2_INTER_CREATE : CLOG2_INTRA_CREATE,
-                                   .gid = gid_of(comm->name),
+                                   .gid = name_gid(&job_gid, comm->name),
                                    .rank = rank};
     if (remote) {
-        facts.local_group = gid_of(mix(comm->name, local->hash));
-        facts.remote_group = gid_of(mix(comm->name, remote->hash));
+        facts.local_group = name_gid(&job_gid, name_mix(comm->name, local->hash));
+        facts.remote_group = name_gid(&job_gid, name_mix(comm->name, remote->hash));
     }
     comm->line = recorder_add_comm(parent ? parent : world.line, &facts);
 }

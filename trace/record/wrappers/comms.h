@@ -1,4 +1,4 @@
-/* Communicators, and the windows and files whose calls go on their lines.
+/* The program's communicators, by their handles.
  *
  * The members of a new communicator agree on its name without a message. Each derives it from what
  * they all know: its origin, its members' world ranks, and how often they have made the same
@@ -35,13 +35,5 @@ uint64_t origin_labelled(const char *label);
 /* `model` is the communicator itself, or one with the same groups if it cannot be used yet. */
 void add_comm(MPI_Comm handle, MPI_Comm model, const struct log_comm *parent, uint64_t origin);
 void remove_comm(MPI_Comm handle, uint64_t moment);
-
-/* Windows and files */
-
-enum object_kind { WINDOW_OBJECT, FILE_OBJECT, OBJECT_KINDS };
-
-void add_object(enum object_kind kind, uintptr_t handle, const struct log_comm *line);
-const struct log_comm *object_line(enum object_kind kind, uintptr_t handle);
-void remove_object(enum object_kind kind, uintptr_t handle, uint64_t moment);
 
 #endif

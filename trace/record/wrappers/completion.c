@@ -19,17 +19,9 @@ bool completion_allocate(struct completion *completion)
     return true;
 }
 
-static int class_of(int result)
-{
-    int class = MPI_SUCCESS;
-    if (result != MPI_SUCCESS)
-        PMPI_Error_class(result, &class);
-    return class;
-}
-
 bool has_answered(int result)
 {
-    int class = class_of(result);
+    int class = error_class_of(result);
     return class == MPI_SUCCESS || class == MPI_ERR_IN_STATUS || class == MPI_ERR_TRUNCATE;
 }
 
@@ -100,7 +92,7 @@ static int place_of(const struct completion *completion, struct outcome outcome,
 {
     int place = outcome.places ? outcome.places[i] : i;
     if (place < 0 || place >= completion->count ||
-        (has_errors && class_of(completion->results[i].MPI_ERROR) == MPI_ERR_PENDING))
+        (has_errors && error_class_of(completion->results[i].MPI_ERROR) == MPI_ERR_PENDING))
         return -1;
     return place;
 }
@@ -130,7 +122,7 @@ static void drop_failed_requests(const struct completion *completion)
 
 static void settle(const struct completion *completion, struct outcome outcome, int result)
 {
-    bool has_errors = class_of(result) == MPI_ERR_IN_STATUS;
+    bool has_errors = error_class_of(result) == MPI_ERR_IN_STATUS;
     lock_books();
     for (int i = 0; i < outcome.count; i++) {
         struct request *request =
@@ -180,6 +172,5 @@ void test_settle(struct call *call, struct completion *completion, struct outcom
         return;
     }
     poll_fail(call);
-    if (completion->memory)
-        free(completion->memory);
+    free(completion->memory);
 }

@@ -48,14 +48,6 @@ void envelope_learn(struct envelope *envelope, const MPI_Status *status)
     envelope->is_message = envelope->is_message && envelope->rank >= 0 && envelope->tag >= 0;
 }
 
-bool took_message(int result)
-{
-    int class = MPI_SUCCESS;
-    if (result != MPI_SUCCESS)
-        PMPI_Error_class(result, &class);
-    return class == MPI_SUCCESS || class == MPI_ERR_TRUNCATE;
-}
-
 void record_envelope(const struct envelope *envelope, double time, int32_t event)
 {
     if (envelope->is_message && records_messages())

@@ -29,8 +29,20 @@ static inline const struct clog2_peer *peer_of(const struct envelope *envelope)
     return envelope->is_message ? &envelope->peer : NULL;
 }
 
+static inline int error_class_of(int result)
+{
+    int class = MPI_SUCCESS;
+    if (result != MPI_SUCCESS)
+        PMPI_Error_class(result, &class);
+    return class;
+}
+
 /* Whether a receive with this result has used up a message. */
-bool took_message(int result);
+static inline bool took_message(int result)
+{
+    int class = error_class_of(result);
+    return class == MPI_SUCCESS || class == MPI_ERR_TRUNCATE;
+}
 
 /* `event` is CLOG2_SEND or CLOG2_RECEIVE. */
 void record_envelope(const struct envelope *envelope, double time, int32_t event);

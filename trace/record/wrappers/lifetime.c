@@ -4,6 +4,7 @@
 #include "trace/record/job/guard.h"
 #include "trace/record/job/job.h"
 #include "trace/record/job/mpi/world.h"
+#include "trace/record/job/speech.h"
 #include "trace/record/wrappers/comms.h"
 #include "trace/record/wrappers/interpose.h"
 #include "trace/record/wrappers/requests.h"

@@ -1,7 +1,6 @@
-/* The lines of windows and files, which may outlive their communicators. */
-#include <stdlib.h>
+#include "trace/record/wrappers/objects.h"
 
-#include "trace/record/wrappers/comms.h"
+#include <stdlib.h>
 
 struct object {
     struct entry entry;

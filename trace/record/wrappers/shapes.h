@@ -7,6 +7,7 @@
 #include "trace/record/job/job.h"
 #include "trace/record/wrappers/comms.h"
 #include "trace/record/wrappers/completion.h"
+#include "trace/record/wrappers/objects.h"
 #include "trace/record/wrappers/transfer.h"
 
 // clang-format off
@@ -15,8 +16,9 @@
 #define SUCCEEDED (result == MPI_SUCCESS)
 
 /* A state, and nothing but `on_success` besides. */
-#define STATE(line, real, on_success)                                                              \
-    call_enter(&call, line, NULL);                                                                 \
+#define STATE(line, real, on_success) STATE_FOR(line, NULL, real, on_success)
+#define STATE_FOR(line, peer, real, on_success)                                                    \
+    call_enter(&call, line, peer);                                                                 \
     real;                                                                                          \
     if (SUCCEEDED) {                                                                               \
         on_success;                                                                                \
@@ -87,12 +89,7 @@
 
 #define PROBE_THEN(real, on_success)                                                               \
     struct envelope sought = ANY_INCOMING;                                                         \
-    call_enter(&call, sought.line, peer_of(&sought));                                              \
-    real;                                                                                          \
-    if (SUCCEEDED) {                                                                               \
-        on_success;                                                                                \
-    }                                                                                              \
-    call_leave(&call)
+    STATE_FOR(sought.line, peer_of(&sought), real, on_success)
 
 #define PROBE(real)      PROBE_THEN(real, )
 #define MATCH(real)      OWN_STATUS; PROBE_THEN(real, add_match(*message, comm, status))

@@ -1,4 +1,4 @@
-#include "trace/record/folder.h"
+#include "trace/record/poll_folder.h"
 
 struct run_end {
     struct folder *folder;

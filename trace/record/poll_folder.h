@@ -2,8 +2,8 @@
  *
  * From its second poll on, a run is a fold that is revised in place. One that then ends too short
  * for the rule is taken back, and its polls are written one by one. */
-#ifndef TRACE_RECORD_FOLDER_H
-#define TRACE_RECORD_FOLDER_H
+#ifndef TRACE_RECORD_POLL_FOLDER_H
+#define TRACE_RECORD_POLL_FOLDER_H
 
 #include "trace/record/part_writer.h"
 

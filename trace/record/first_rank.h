@@ -1,6 +1,6 @@
 /* Who speaks for the job before MPI has started. */
-#ifndef TRACE_RECORD_PRELOAD_FIRST_RANK_H
-#define TRACE_RECORD_PRELOAD_FIRST_RANK_H
+#ifndef TRACE_RECORD_FIRST_RANK_H
+#define TRACE_RECORD_FIRST_RANK_H
 
 #include <stdbool.h>
 #include <stdlib.h>
