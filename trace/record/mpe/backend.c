@@ -5,7 +5,6 @@
 
 #include "trace/record/first_rank.h"
 #include "trace/record/job/job.h"
-#include "trace/record/job/places.h"
 #include "trace/record/mpe/world.h"
 
 static bool is_running(void)
@@ -33,24 +32,6 @@ static int sync_clocks(void)
     return MPE_LOG_OK;
 }
 
-/* With the wrappers, MPE_Finish_log only names the log that MPI_Finalize will write. */
-static struct log_name promised_name;
-
-static void promise_name(const char *prefix)
-{
-    struct record_settings settings;
-    struct error reported_by_job;
-    record_settings_read(&settings, &reported_by_job);
-    if (settings.output[0] == '\0')
-        log_name_make(&promised_name, "", prefix, "", &reported_by_job);
-}
-
-static const char *log_name(void)
-{
-    bool is_promised = is_running() && promised_name.path[0] != '\0';
-    return is_promised ? log_name_as_typed(&promised_name) : job_log_name();
-}
-
 static int finish_log(const char *prefix)
 {
     if (!is_running())
@@ -66,10 +47,8 @@ static int finish_log(const char *prefix)
         prefix = NULL;
     if (!world_has_wrappers())
         return job_finish(prefix) ? MPE_LOG_OK : MPE_LOG_FILE_PROB;
-    if (prefix) {
-        job_finish(prefix);
-        promise_name(prefix);
-    }
+    if (prefix)
+        job_finish(prefix); /* only names the log, which MPI_Finalize will write */
     return MPE_LOG_OK;
 }
 
@@ -149,7 +128,7 @@ static const struct mpe_backend own_backend = {
     .sync_clocks = sync_clocks,
     .finish = finish_log,
     .phase = phase,
-    .log_name = log_name,
+    .log_name = job_log_name,
     .pause = pause_log,
     .describe_state = describe_state,
     .describe_event = describe_event,
