@@ -39,8 +39,7 @@ bool message_match(struct message_matcher *matcher, struct endpoint own, const s
 /* The line of an end that another slab of time holds. */
 #define EARLIER_LINE UINT32_MAX
 
-/* Makes so many sends wait on a new channel, or receives if that is below 0, all on EARLIER_LINE.
- */
+/* Makes so many sends wait on a new channel, or receives if below 0, all on EARLIER_LINE. */
 void message_matcher_inherit(struct message_matcher *matcher, struct key channel, int64_t sends);
 
 /* Gives the ends that wait and were not inherited, oldest first within each channel. */

@@ -23,8 +23,7 @@ static int64_t block_count(const struct clog2_reader *file)
     return (file->preamble.table_offset - CLOG2_PREAMBLE_SIZE) / file->preamble.block_size;
 }
 
-/* A local file's times depend on the shifts before them, and one without a table may end anywhere.
- */
+/* A local file's times depend on earlier shifts, and one without a table may end anywhere. */
 static bool can_seek(const struct event_log *log, size_t slab_count)
 {
     const struct clog2_events *events = log->reader;

@@ -40,8 +40,7 @@ struct clog2_snapshot {
     uint8_t *tail;              /* a copy of the rest */
 };
 
-/* Keeps `path`. One that `stays_open` outlives its file. It must be closed, even after a failure.
- */
+/* Keeps `path`. One that `stays_open` outlives its file. Close it even after a failure. */
 bool clog2_snapshot_open(struct clog2_snapshot *part, const char *path, bool stays_open,
                          struct error *err);
 void clog2_snapshot_close(struct clog2_snapshot *part);

@@ -70,7 +70,7 @@ static bool read_stream(struct otf_reader *reader, OTF_HandlerArray *handlers, u
     struct stream_request request = {stream, "def", stream == 0};
     uint64_t count;
     bool read = stream_file_open(&file, &reader->archive, reader->manager, request, err) &&
-                otf_read_records(&file, OTF_RStream_readDefinitions, handlers, OTF_READ_MAXRECORDS,
+                stream_file_read(&file, OTF_RStream_readDefinitions, handlers, OTF_READ_MAXRECORDS,
                                  &count, err);
     stream_file_close(&file);
     return read;

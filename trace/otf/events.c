@@ -1,31 +1,10 @@
 #include "trace/otf/events.h"
 
-#include <inttypes.h>
-
 #include "common/archive_files.h"
 #include "common/memory.h"
 #include "trace/otf/reader.h"
 
 enum { MOST_OPEN_FILES = 256 };
-
-/* How far the library has parsed, which is less than it has read. */
-static int64_t offset_in(const struct stream_file *file)
-{
-    OTF_RBuffer *buffer = file->buffer;
-    return (int64_t)OTF_RBuffer_getFilePos(buffer) - ((int64_t)buffer->end - buffer->pos);
-}
-
-bool otf_read_records(const struct stream_file *file, otf_read_function *read,
-                      OTF_HandlerArray *handlers, uint64_t most, uint64_t *count, struct error *err)
-{
-    OTF_RBuffer *buffer = file->buffer;
-    OTF_RStream stream = {
-        .defBuffer = buffer, .eventBuffer = buffer, .markerBuffer = buffer, .recordLimit = most};
-    *count = buffer ? read(&stream, handlers) : 0;
-    return *count != OTF_READ_ERROR ||
-           error_set(err, "%s: offset %" PRId64 "%s: the record is damaged; copy the file again",
-                     file->path, offset_in(file), file->copy ? " of its unpacked text" : "");
-}
 
 static bool refill(struct source *source, struct error *err)
 {
@@ -33,11 +12,11 @@ static bool refill(struct source *source, struct error *err)
     struct otf_reader *reader = stream->reader;
     uint64_t count;
     reader->current = stream;
-    if (!otf_read_records(&stream->file, OTF_RStream_readEvents, reader->handlers,
+    if (!stream_file_read(&stream->file, OTF_RStream_readEvents, reader->handlers,
                           RECORDS_PER_REFILL, &count, err))
         return false;
     source->has_ended = count == 0;
-    int64_t offset = source->has_ended ? stream->file.size : offset_in(&stream->file);
+    int64_t offset = source->has_ended ? stream->file.size : stream_file_offset(&stream->file);
     reader->archive.log->record_bytes += offset - stream->bytes_read;
     stream->bytes_read = offset;
     return true;
@@ -50,7 +29,7 @@ static bool count_markers(struct otf_reader *reader, uint32_t stream, struct err
     uint64_t count;
     bool read = stream_file_open(&file, &reader->archive, reader->manager,
                                  (struct stream_request){stream, "marker", false}, err) &&
-                otf_read_records(&file, OTF_RStream_readMarker, reader->handlers,
+                stream_file_read(&file, OTF_RStream_readMarker, reader->handlers,
                                  OTF_READ_MAXRECORDS, &count, err);
     stream_file_close(&file);
     return read;

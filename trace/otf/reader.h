@@ -23,14 +23,6 @@ struct otf_reader {
     int64_t total_bytes;
 };
 
-typedef uint64_t otf_read_function(OTF_RStream *stream, OTF_HandlerArray *handlers);
-
-/* Gives up to `most` records of an open file to the handlers, by one of the library's
- * OTF_RStream_read functions. */
-bool otf_read_records(const struct stream_file *file, otf_read_function *read,
-                      OTF_HandlerArray *handlers, uint64_t most, uint64_t *count,
-                      struct error *err);
-
 /* The library takes every handler as one type, and calls it as what it is. */
 #define OTF_HANDLE(handlers, record, function, context)                                            \
     (OTF_HandlerArray_setHandler(handlers, (OTF_FunctionPointer *)(void (*)(void))(function),      \

@@ -141,10 +141,8 @@ static bool hand_to_library(struct stream_file *file, OTF_FileManager *manager)
 bool stream_file_open(struct stream_file *file, const struct archive *archive,
                       OTF_FileManager *manager, struct stream_request request, struct error *err)
 {
-    *file = (struct stream_file){0};
-    if (asprintf(&file->path, "%s.%" PRIx32 ".%s.z", archive->stem, request.stream, request.kind) <
-        0)
-        out_of_memory();
+    *file = (struct stream_file){
+        .path = must_format("%s.%" PRIx32 ".%s.z", archive->stem, request.stream, request.kind)};
     bool is_packed;
     FILE *opened = open_either(file, &is_packed);
     if (!opened)
@@ -157,6 +155,25 @@ bool stream_file_open(struct stream_file *file, const struct archive *archive,
     fclose(opened);
     return is_ready && (file->size == 0 || hand_to_library(file, manager) ||
                         error_set(err, "%s: the OTF library cannot open it", file->path));
+}
+
+int64_t stream_file_offset(const struct stream_file *file)
+{
+    OTF_RBuffer *buffer = file->buffer;
+    return (int64_t)OTF_RBuffer_getFilePos(buffer) - ((int64_t)buffer->end - buffer->pos);
+}
+
+bool stream_file_read(const struct stream_file *file, otf_read_function *read,
+                      OTF_HandlerArray *handlers, uint64_t most, uint64_t *count, struct error *err)
+{
+    OTF_RBuffer *buffer = file->buffer;
+    OTF_RStream stream = {
+        .defBuffer = buffer, .eventBuffer = buffer, .markerBuffer = buffer, .recordLimit = most};
+    *count = buffer ? read(&stream, handlers) : 0;
+    return *count != OTF_READ_ERROR ||
+           error_set(err, "%s: offset %" PRId64 "%s: the record is damaged; copy the file again",
+                     file->path, stream_file_offset(file),
+                     file->copy ? " of its unpacked text" : "");
 }
 
 void stream_file_close(struct stream_file *file)

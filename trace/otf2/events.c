@@ -74,8 +74,8 @@ static bool check_whole(struct otf2_reader *reader, const char *path, struct err
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return archive_lacks(&reader->archive, path, err);
-    uint8_t
-        end[sizeof end_marks + 1]; /* a tool that took the file for text may have added a newline */
+    /* A tool that took the file for text may have added a newline. */
+    uint8_t end[sizeof end_marks + 1];
     off_t size = lseek(descriptor, 0, SEEK_END);
     bool is_whole = pread(descriptor, end, sizeof end, size - (off_t)sizeof end) == sizeof end &&
                     memcmp(end + (end[sizeof end_marks] != '\n'), end_marks, sizeof end_marks) == 0;

@@ -65,8 +65,7 @@ void forget_queued_packet(struct stream *stream, const struct event *event)
         forget_key(&stream->queued_packets, packet_key(sender, event->peer.rank, event->tag));
 }
 
-/* A packet is sent when it is queued, unless the step that writes it comes in time to say better.
- */
+/* A packet is sent when it is queued, unless the step that writes it comes in time. */
 static void send_packet(struct rank *rank, const struct packet *packet, bool is_hidden)
 {
     struct stream *stream = rank->stream;
