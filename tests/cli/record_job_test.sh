@@ -102,6 +102,8 @@ test_a_world_that_has_a_parent_leaves_the_plain_name_alone() {
     on_processes 2 ./job_manual given 1
     on_processes 2 ./job_manual given 1
     assert_matches "$(echo given*)" '^given.spawned-[0-9a-f]{8}.clog2 given.spawned-[0-9a-f]{8}.clog2$'
+    run record 2 ./job_manual promised 1
+    assert_equal "$stdout" "0 $(echo promised.spawned-*.clog2)"
 }
 
 test_definitions_come_first_and_the_preamble_counts_the_rest() {
