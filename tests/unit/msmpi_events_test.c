@@ -12,7 +12,8 @@
 enum {
     BARRIER = 163, COMM_CREATE = 202, COMM_FREE = 208, COMM_RANK = 217, COMM_SPLIT = 232,
     TYPE_VECTOR = 331, CANCEL = 493, IRECV = 508, RECV = 523,
-    RECV_INIT = 526, SEND = 541, STARTALL = 562, WAIT = 568, WAITALL = 571, WAITANY = 574,
+    RECV_INIT = 526, SEND = 541, SEND_INIT = 544, STARTALL = 562,
+    WAIT = 568, WAITALL = 571, WAITANY = 574,
     CART_SUB = 862, QUEUE = 894, INLINE = 900, DONE = 909, HEAD = 912, PACKET = 915,
     SEND_MESSAGE = 921, RECEIVE_MESSAGE = 922, MPROBE = 963, MRECV = 966, IBARRIER = 972,
 };
@@ -114,7 +115,7 @@ static void tell_node(FILE *out, const struct msmpi_job *job, const char *path, 
 /* The communicators, messages and remarks, or the error. Times count from the first own event. */
 static const char *story_of(const char *path, int64_t limit)
 {
-    static char text[4096];
+    static char text[1 << 17];
     text[0] = '\0';
     FILE *out = fmemopen(text, sizeof text - 1, "w");
     struct msmpi_survey survey;
@@ -244,6 +245,26 @@ TEST(persistent_matched_and_cancelled_receives_are_followed)
     LOG(WAIT, 4);
     LEAVE(WAIT, 0, INT32_MIN, 0, 0, 0);
     assert_story("10 from 1 tag 5 size 4; 10 from 2 tag 5 size 4; 14 from 3 tag 7 size 8; ");
+}
+
+TEST(a_startall_of_thousands_gives_each_send_once)
+{
+    enum { SENDS = 3000 };
+    begin_job();
+    for (int32_t tag = 1; tag <= SENDS; tag++) {
+        LOG(SEND_INIT, 0, 1, INT, 1, tag, WORLD);
+        LEAVE(SEND_INIT, tag);
+    }
+    LOG(STARTALL, SENDS, ONE_ELEMENT, 1);
+    LEAVE(STARTALL, 0);
+    const char *story = story_of(write_job(), 0);
+    for (int tag = 1; tag <= SENDS; tag++) {
+        char send[64];
+        size_t size = (size_t)sprintf(send, "%d to 1 tag %d size 4; ", 2 * SENDS + 1, tag);
+        require(strncmp(story, send, size) == 0, "%.40s, not %s", story, send);
+        story += size;
+    }
+    assert_string_equal(story, "");
 }
 
 TEST(a_non_blocking_collective_receives_until_it_is_waited_for)
@@ -376,6 +397,7 @@ int main(void)
         cmocka_unit_test(a_blind_receive_gets_the_source_that_later_receives_leave),
         cmocka_unit_test(a_blind_receive_is_not_credited_before_its_data_came),
         cmocka_unit_test(persistent_matched_and_cancelled_receives_are_followed),
+        cmocka_unit_test(a_startall_of_thousands_gives_each_send_once),
         cmocka_unit_test(a_non_blocking_collective_receives_until_it_is_waited_for),
         cmocka_unit_test(arguments_stand_in_for_message_events),
         cmocka_unit_test(a_packet_leaves_when_written_and_tells_a_hidden_size),

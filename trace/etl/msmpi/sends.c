@@ -18,6 +18,10 @@ int64_t send_message(struct rank *rank, const struct envelope *envelope)
     if (envelope->is_hidden)
         return -1;
     struct event event = rank_message_event(rank, EVENT_SEND, envelope, moment_now(stream));
+    if (!window_has_room(&stream->window)) { /* one MPI_Startall may start thousands */
+        window_insert(&stream->window, stream->window.end, &event);
+        return -1;
+    }
     int64_t position = window_push(&stream->window, &event);
     if (envelope->size == 0)
         link->unsized_send = position + 1;

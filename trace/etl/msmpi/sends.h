@@ -4,7 +4,7 @@
 
 #include "trace/etl/msmpi/rank.h"
 
-/* Returns the event's position, or -1 if it gives none. */
+/* Returns the event's position, or -1 if it gives none that can still be changed. */
 int64_t send_message(struct rank *rank, const struct envelope *envelope);
 
 void take_packet_step(struct rank *rank, const struct packet *packet, bool is_hidden);

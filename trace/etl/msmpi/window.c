@@ -24,7 +24,7 @@ int64_t window_push(struct window *window, const struct event *event)
 
 void window_insert(struct window *window, int64_t position, const struct event *event)
 {
-    if (position == window->end && window->end - window->start < WINDOW_SIZE - WINDOW_SPARE) {
+    if (position == window->end && window_has_room(window)) {
         window_push(window, event);
         return;
     }

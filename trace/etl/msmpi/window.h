@@ -21,10 +21,16 @@ struct window {
 
 void window_free(struct window *window);
 
+/* Whether an event can be pushed without using up the spare places. */
+static inline bool window_has_room(const struct window *window)
+{
+    return window->end - window->start < WINDOW_SIZE - WINDOW_SPARE;
+}
+
 /* Returns the event's position. */
 int64_t window_push(struct window *window, const struct event *event);
 
-/* Puts an event before the one at `position`, or as early as it still can. */
+/* Puts an event before the one at `position`, or as early as it still can. Any number fit. */
 void window_insert(struct window *window, int64_t position, const struct event *event);
 
 /* The latest position that is `slot` modulo WINDOW_SIZE. */
