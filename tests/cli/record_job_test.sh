@@ -44,6 +44,15 @@ test_the_settings_name_the_log() {
     assert_files old.clog2 new.clog2 'é b.clog2'
 }
 
+test_the_command_to_view_a_log_can_be_pasted() {
+    need_ring
+    local name
+    for name in "it's" "it's \$1 \"or\" \`so\`"; do
+        run record 1 -o "$name" ./ring 1
+        assert_equal "$(eval "printf %s ${stderr##*view it with tviewer }")" "$name.clog2"
+    done
+}
+
 test_a_program_may_change_its_directory() {
     need_ring
     mkdir elsewhere tmp

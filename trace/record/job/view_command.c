@@ -1,18 +1,15 @@
 #include "trace/record/job/view_command.h"
 
-#include <stdio.h>
 #include <string.h>
-
-/* The quote that a shell needs around the name, if any. */
-static const char *quote_for(const char *name)
-{
-    return strchr(name, '\'') ? "\"" : strpbrk(name, " \t\"\\$`&|;<>()*?[]{}#~!") ? "'" : "";
-}
 
 const char *view_command(char command[VIEW_COMMAND_SIZE], const char *path)
 {
-    const char *quote = quote_for(path);
-    snprintf(command, VIEW_COMMAND_SIZE, "tviewer %s%s%s%s", quote, path[0] == '-' ? "./" : "",
-             path, quote);
+    const char *quote = strpbrk(path, " \t\n'\"\\$`&|;<>()*?[]{}#~!") ? "'" : "";
+    char *at = stpcpy(stpcpy(command, "tviewer "), quote);
+    if (path[0] == '-')
+        at = stpcpy(at, "./");
+    for (; *path; path++)
+        at = *path == '\'' ? stpcpy(at, "'\\''") : mempcpy(at, path, 1);
+    stpcpy(at, quote);
     return command;
 }

@@ -4,9 +4,10 @@
 
 #include <limits.h>
 
-enum { VIEW_COMMAND_SIZE = PATH_MAX + sizeof "tviewer './'" };
+/* An apostrophe takes four bytes. */
+enum { VIEW_COMMAND_SIZE = 4 * PATH_MAX + sizeof "tviewer './'" };
 
-/* Returns `command`. */
+/* Returns `command`. The path is shorter than PATH_MAX. */
 const char *view_command(char command[VIEW_COMMAND_SIZE], const char *path);
 
 #endif
