@@ -167,6 +167,14 @@ test_a_damaged_otf2_file() {
     assert_fails 'run.otf2: is damaged' env ASAN_OPTIONS=detect_leaks=0 otfTOslog2 run.otf2
 }
 
+test_an_otf2_group_that_claims_two_billion_members() {
+    ((${#INSTRUMENTATION[@]} == 0)) || skip 'needs a build without sanitizers or coverage'
+    job | archive otf2 run
+    overwrite run.def 64 '\x04\xff\xff\xff\x7f'
+    ulimit -Sv 1000000
+    assert_fails 'run.def: is damaged: a count in it is far too large' otfTOslog2 run.otf2
+}
+
 test_a_directory_stands_for_its_anchor() {
     mkdir dir
     (cd dir && job | archive otf2 run)

@@ -1,3 +1,4 @@
+#include "common/limits.h"
 #include "common/memory.h"
 #include "tests/support/etl_builder.h"
 #include "tests/support/etl_reading.h"
@@ -54,6 +55,31 @@ TEST(other_methods_of_compression_are_named)
     assert_refused("512: the buffer is compressed with LZNT1");
     built.bytes[BUILT_METHOD_AT] = 4;
     assert_refused("Huffman");
+}
+
+/* The buffers count by the size that the header claims, and compressed ones take far less. */
+static const char *save_overlapping_buffers(int count)
+{
+    built = (struct etl_builder){.is_compressed = true};
+    build_header(&built);
+    put_little(built.bytes + 104, 4, LARGEST_ETL_BUFFER);
+    for (int cpu = 0; cpu < count; cpu++) {
+        build_buffer(&built, (uint16_t)cpu);
+        build_record(&built, BUILT_EVENT, BUILT_RAW0 + 1, 1);
+        build_record(&built, BUILT_EVENT, BUILT_RAW0 + 2, 2);
+    }
+    build_end(&built);
+    return save_built(&built);
+}
+
+TEST(the_buffers_that_overlap_in_time_are_limited)
+{
+    int most = MOST_HELD_ETL_BYTES / LARGEST_ETL_BUFFER;
+    assert_int_equal(read_etl(save_overlapping_buffers(most)).records, 1 + 2 * most);
+    struct etl_reading reading;
+    struct error err;
+    assert_false(try_reading_etl(save_overlapping_buffers(most + 1), &reading, &err));
+    assert_contains(err.text, "more than 4294967296 bytes of buffers overlap in time");
 }
 
 TEST(a_bad_record_costs_only_the_rest_of_its_buffer)
@@ -192,6 +218,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_header_is_refused_with_its_cause),
         cmocka_unit_test(other_methods_of_compression_are_named),
+        cmocka_unit_test(the_buffers_that_overlap_in_time_are_limited),
         cmocka_unit_test(a_bad_record_costs_only_the_rest_of_its_buffer),
         cmocka_unit_test(a_bad_head_costs_only_its_buffer),
         cmocka_unit_test(a_file_cut_anywhere_gives_its_whole_records),
