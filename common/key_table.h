@@ -73,6 +73,13 @@ static inline uint32_t key_table_find_or_put(struct key_table *table, struct key
 /* Frees a slot that is in use. Other slots may move. */
 void key_table_remove(struct key_table *table, struct key_slot *slot);
 
+/* Removes the key, if it is there. */
+static inline void key_table_forget(struct key_table *table, struct key key)
+{
+    if (key_table_find(table, key) != KEY_ABSENT)
+        key_table_remove(table, key_table_slot(table, key));
+}
+
 void key_table_free(struct key_table *table);
 
 #endif

@@ -87,7 +87,7 @@ bool part_files_find(struct part_files *files, const char *path)
     *files = (struct part_files){0};
     if (is_directory(path))
         return find_in_directory(files, path);
-    files->merged = must_format("%s", path);
+    files->merged = must_copy_text(path);
     files->directory = must_format("%s" CLOG2_PARTS_SUFFIX, path);
     if (!is_directory(files->directory))
         return false;

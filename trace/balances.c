@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 /* An even channel is likely to be used again, so this many may stay. */
 enum { SPARE_CHANNELS = 1 << 14 };
@@ -17,7 +17,7 @@ void balances_free(struct balances *balances)
 
 static void append(struct balances *balances, struct balance balance)
 {
-    must_put(&balances->places, balance.channel, (uint32_t)balances->count);
+    key_table_must_put(&balances->places, balance.channel, (uint32_t)balances->count);
     must_append(balances->items, balances->count, balances->room) = balance;
 }
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 void definitions_free(struct definitions *definitions)
 {
@@ -47,11 +47,8 @@ uint32_t define_category(struct definitions *definitions, int32_t index, bool is
 uint32_t define_line(struct definitions *definitions, struct line_definition line)
 {
     struct key thread = {.a = key_pair(line.world_rank, line.thread)};
-    line.stack = key_table_find(&definitions->stacks, thread);
-    if (line.stack == KEY_ABSENT) {
-        line.stack = (uint32_t)definitions->stacks.count;
-        must_put(&definitions->stacks, thread, line.stack);
-    }
+    line.stack =
+        key_table_find_or_put(&definitions->stacks, thread, (uint32_t)definitions->stacks.count);
     must_append(definitions->lines, definitions->line_count, definitions->line_room) = line;
     return (uint32_t)definitions->line_count - 1;
 }

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 /* A channel with nothing in flight is likely to be used again, so some keep their slots. */
 enum { MOST_IDLE = 512 };
@@ -35,7 +35,7 @@ static inline struct key_slot *find_channel(struct message_matcher *matcher, str
         matcher->channels.slots ? key_table_slot(&matcher->channels, key) : NULL;
     if (channel && channel->value != KEY_ABSENT)
         return channel;
-    must_put(&matcher->channels, key, IDLE);
+    key_table_must_put(&matcher->channels, key, IDLE);
     matcher->idle_count++;
     return key_table_slot(&matcher->channels, key);
 }

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "common/color_names.h"
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 enum {
@@ -51,7 +51,7 @@ static void set_meaning(struct mpe_categories *categories, int32_t id, struct ev
         return;
     }
     struct key key = {.a = (uint32_t)id + NEAR_ID_BIAS};
-    must_put(&categories->far_ids, key, (uint32_t)categories->meaning_count);
+    key_table_must_put(&categories->far_ids, key, (uint32_t)categories->meaning_count);
     must_append(categories->meanings, categories->meaning_count, categories->meaning_room) =
         meaning;
 }
@@ -199,7 +199,7 @@ static void foresee(struct mpe_categories *categories, int32_t id, enum foresigh
                     int32_t other_id)
 {
     if (other_id != NULL_EVENT && foreseen(categories, id, what) == KEY_ABSENT)
-        must_put(&categories->foreseen, foresight_key(id, what), (uint32_t)other_id);
+        key_table_must_put(&categories->foreseen, foresight_key(id, what), (uint32_t)other_id);
 }
 
 void mpe_foresee_state(struct mpe_categories *categories, int32_t start, int32_t end)

@@ -14,7 +14,7 @@ void remark(struct remarks *remarks, const char *text, int64_t count)
         }
     if (count > 0)
         must_append(remarks->items, remarks->count, remarks->room) =
-            (struct remark){must_format("%s", text), count};
+            (struct remark){must_copy_text(text), count};
 }
 
 void remarks_free(struct remarks *remarks)

@@ -51,7 +51,7 @@ static const char *without_dot(const char *path)
 static int load(const char *path, const struct stat *status, int type, struct FTW *place)
 {
     (void)place;
-    struct member member = {.path = must_format("%s", without_dot(path))};
+    struct member member = {.path = must_copy_text(without_dot(path))};
     if (type == FTW_F) {
         member.size = (size_t)status->st_size;
         member.bytes = must_allocate(member.size, 1);

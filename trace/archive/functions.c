@@ -7,9 +7,9 @@
 #include <strings.h>
 
 #include "common/color_names.h"
+#include "common/key_table.h"
 #include "common/memory.h"
 #include "trace/hash.h"
-#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 enum { LONGEST_NAME = 4000 }; /* C++ templates can outgrow a string of SLOG2 */
@@ -38,10 +38,9 @@ void functions_add(struct functions *functions, uint32_t scope, uint32_t id, con
         snprintf(numbered, sizeof numbered, "Function %" PRIu32, id);
         name = numbered;
     }
-    must_put(&functions->by_id, (struct key){id, scope, 0}, (uint32_t)functions->count);
+    key_table_must_put(&functions->by_id, (struct key){id, scope, 0}, (uint32_t)functions->count);
     /* Some writers leave the definitions for all streams in one of them. */
-    if (key_table_find(&functions->by_id, (struct key){.a = id}) == KEY_ABSENT)
-        must_put(&functions->by_id, (struct key){.a = id}, (uint32_t)functions->count);
+    key_table_find_or_put(&functions->by_id, (struct key){.a = id}, (uint32_t)functions->count);
     bool is_mpi = strncasecmp(name, "MPI_", 4) == 0;
     must_append(functions->items, functions->count, functions->room) =
         (struct function){copy_name(name), KEY_ABSENT, is_mpi,
@@ -77,7 +76,7 @@ static uint32_t category_for(struct functions *functions, const struct function 
         rgb = next_color(functions);
     place = define_category(definitions, (int32_t)definitions->category_count + 1, false, name, rgb,
                             "");
-    must_put(&functions->categories_by_name, key_of_name(name), place);
+    key_table_must_put(&functions->categories_by_name, key_of_name(name), place);
     return place;
 }
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 /* What a key of the index stands for. */
 enum { THREAD_BY_ID, COMMUNICATOR_BY_ID, RANK_OF_THREAD, RANK_OF_PROCESS, SELF_NUMBER, LINE };
@@ -25,7 +25,7 @@ static uint32_t find(const struct places *places, uint32_t what, uint64_t a, uin
 
 static void put(struct places *places, uint32_t what, uint64_t a, uint64_t b, size_t value)
 {
-    must_put(&places->index, (struct key){a, b, what}, (uint32_t)value);
+    key_table_must_put(&places->index, (struct key){a, b, what}, (uint32_t)value);
 }
 
 uint32_t places_thread(const struct places *places, uint64_t id)

@@ -4,9 +4,9 @@
 
 #include "common/cursor.h"
 #include "common/file_kind.h"
+#include "common/key_table.h"
 #include "common/memory.h"
 #include "trace/clog/records.h"
-#include "trace/keys.h"
 #include "trace/mpe_categories.h"
 
 enum { EVENT_ID_NONE = 0, EVENT_ID_SEND = -101, EVENT_ID_RECEIVE = -102, EVENT_ID_CONSTANT = -201 };
@@ -41,7 +41,7 @@ static uint32_t line_of(struct event_log *log, int32_t rank)
     if (place == KEY_ABSENT) {
         struct line_definition line = {.id = rank, .world_rank = rank, .endpoint = {0, rank}};
         place = define_line(&log->definitions, line);
-        must_put(&reader->lines, key, place);
+        key_table_must_put(&reader->lines, key, place);
     }
     return place;
 }

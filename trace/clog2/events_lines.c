@@ -1,6 +1,6 @@
 #include "trace/clog2/events_lines.h"
 
-#include "trace/keys.h"
+#include "common/key_table.h"
 
 enum { WORLD_COMMUNICATOR = 0 };
 
@@ -31,8 +31,8 @@ void clog2_lines_free(struct clog2_lines *lines)
 void clog2_lines_introduce(struct clog2_lines *lines, struct endpoint endpoint, int32_t world_rank)
 {
     struct key key = line_key(endpoint, 0);
-    if (world_rank >= 0 && key_table_find(&lines->world_ranks, key) == KEY_ABSENT)
-        must_put(&lines->world_ranks, key, (uint32_t)world_rank);
+    if (world_rank >= 0)
+        key_table_find_or_put(&lines->world_ranks, key, (uint32_t)world_rank);
 }
 
 static int32_t world_rank_of(struct clog2_lines *lines, struct endpoint endpoint)
@@ -50,7 +50,7 @@ static bool take_id(struct clog2_lines *lines, int32_t id)
     struct key key = {.a = (uint32_t)id};
     if (key_table_find(&lines->taken_ids, key) != KEY_ABSENT)
         return false;
-    must_put(&lines->taken_ids, key, 0);
+    key_table_must_put(&lines->taken_ids, key, 0);
     return true;
 }
 
@@ -76,7 +76,7 @@ static uint32_t add_line(struct clog2_lines *lines, struct endpoint endpoint, in
     if (thread != 0) /* a local file's preamble is written before its threads start */
         definitions->views = VIEWS_OF_THREADS;
     uint32_t place = define_line(definitions, line);
-    must_put(&lines->places, line_key(endpoint, thread), place);
+    key_table_must_put(&lines->places, line_key(endpoint, thread), place);
     return place;
 }
 

@@ -2,9 +2,9 @@
  * order of several files is known only by merging them, so they are cut by time. */
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
 #include "trace/clog2/events_reader.h"
-#include "trace/keys.h"
 
 enum { FEWEST_BLOCKS_A_SLAB = 2, RECENT_ID_COUNT = 1024, SKIMMED_AT_ONCE = 256 };
 
@@ -100,7 +100,7 @@ static inline bool meets_new_id(struct surveyor *surveyor, int32_t id)
     struct key key = {.c = (uint32_t)id};
     surveyor->recent_ids[key.c % RECENT_ID_COUNT] = (int64_t)key.c + 1;
     size_t count = surveyor->ids.count;
-    must_put(&surveyor->ids, key, 0);
+    key_table_must_put(&surveyor->ids, key, 0);
     return surveyor->ids.count > count;
 }
 

@@ -66,7 +66,7 @@ static bool open_parts(struct job *job, struct error *err)
     struct clog2_inputs *inputs = job->inputs;
     size_t descriptors = descriptors_to_hold();
     for (size_t i = 0; i < job->files.count; i++) {
-        char *path = must_format("%s", job->files.items[i].path);
+        char *path = must_copy_text(job->files.items[i].path);
         struct clog2_snapshot *part = add_input(inputs, path);
         if (!clog2_snapshot_open(part, path, inputs->count < descriptors, err))
             return error_prefix(err, "%s", path);
@@ -151,7 +151,7 @@ static bool add_job(struct job *job, struct error *err)
         return false;
     if (is_merged(job)) {
         drop_inputs_from(inputs, job->first);
-        add_input(inputs, must_format("%s", files->merged));
+        add_input(inputs, must_copy_text(files->merged));
         return true;
     }
     if (inputs->count == job->first)
@@ -165,7 +165,7 @@ static bool add_job(struct job *job, struct error *err)
     if (!inputs->is_quiet)
         announce(job);
     if (!inputs->merged)
-        inputs->merged = must_format("%s", files->merged);
+        inputs->merged = must_copy_text(files->merged);
     return true;
 }
 
@@ -178,7 +178,7 @@ static bool find(struct clog2_inputs *inputs, const char *const *names, size_t c
         if (part_files_find(&job.files, names[i]))
             ok = add_job(&job, err);
         else
-            add_input(inputs, must_format("%s", names[i]));
+            add_input(inputs, must_copy_text(names[i]));
         part_files_free(&job.files);
     }
     return ok;

@@ -4,16 +4,16 @@
 #include <stdlib.h>
 
 #include "common/bounds.h"
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 enum { FEWEST_BETWEEN_LOOKS = 1024 };
 
 static void learn_rank(struct clog2_retimer *retimer, const struct clog2_record *record)
 {
     struct key key = {.a = key_pair(record->created.comm, record->created.rank)};
-    if (record->created.world_rank >= 0 && key_table_find(&retimer->world_ranks, key) == KEY_ABSENT)
-        must_put(&retimer->world_ranks, key, (uint32_t)record->created.world_rank);
+    if (record->created.world_rank >= 0)
+        key_table_find_or_put(&retimer->world_ranks, key, (uint32_t)record->created.world_rank);
 }
 
 static void hold_event(struct clog2_retimer *retimer, const struct clog2_record *record)

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
 #include "common/poll_run.h"
-#include "trace/keys.h"
 #include "trace/mpe_states.h"
 
 static struct clog2_meaning *entry_for(struct clog2_meanings *meanings, int32_t event, bool *is_new)
@@ -17,7 +17,7 @@ static struct clog2_meaning *entry_for(struct clog2_meanings *meanings, int32_t 
         place = (uint32_t)meanings->count;
         must_append(meanings->items, meanings->count, meanings->room) =
             (struct clog2_meaning){.event = event};
-        must_put(&meanings->by_event, key, place);
+        key_table_must_put(&meanings->by_event, key, place);
     }
     return &meanings->items[place];
 }

@@ -1,6 +1,6 @@
 /* Reads OTF's definitions, which may be in any stream and in any order. */
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 #include "trace/otf/reader.h"
 
 /* The library decides what a handler is given. */
@@ -38,7 +38,7 @@ static int take_process(void *context, uint32_t stream, uint32_t process, const 
     struct collection *all = context;
     must_append(all->processes, all->process_count, all->process_room) = process;
     if (parent != 0 && parent != KEY_ABSENT)
-        must_put(&all->parents, (struct key){.a = process}, parent);
+        key_table_must_put(&all->parents, (struct key){.a = process}, parent);
     return OTF_RETURN_OK;
 }
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 #include "trace/otf2/reader.h"
 
 /* The library decides what a callback is given. */
@@ -42,8 +42,8 @@ static struct definition *find(const struct collection *all, enum kind kind, uin
 
 static OTF2_CallbackCode keep(struct collection *all, struct definition definition)
 {
-    must_put(&all->index, (struct key){.a = definition.id, .c = definition.kind},
-             (uint32_t)all->count);
+    key_table_must_put(&all->index, (struct key){.a = definition.id, .c = definition.kind},
+                       (uint32_t)all->count);
     must_append(all->items, all->count, all->room) = definition;
     return OTF2_CALLBACK_SUCCESS;
 }
@@ -86,7 +86,7 @@ static OTF2_CallbackCode take_location(void *context, OTF2_LocationRef id, OTF2_
 {
     struct collection *all = context;
     if (event_count == 0)
-        must_put(&all->reader->silent, (struct key){.a = id}, 0);
+        key_table_must_put(&all->reader->silent, (struct key){.a = id}, 0);
     return keep(all, (struct definition){LOCATION, id, .owner = process, .type = type});
 }
 

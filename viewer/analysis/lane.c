@@ -192,8 +192,7 @@ static bool deep_stack_holds(struct lane *lane, int category)
     uint32_t first = key_table_find(lane->deep, key);
     if (first < lane->depth && lane->stack[first].occurrence.category == category)
         return true;
-    if (!key_table_put(lane->deep, key, (uint32_t)lane->depth))
-        out_of_memory();
+    key_table_must_put(lane->deep, key, (uint32_t)lane->depth);
     return false;
 }
 

@@ -103,7 +103,7 @@ static const char *keep_name(struct trace *trace, const char *name)
     for (size_t i = 0; i < trace->new_name_count; i++)
         if (strcmp(trace->new_names[i], name) == 0)
             return trace->new_names[i];
-    char *copy = must_format("%s", name);
+    char *copy = must_copy_text(name);
     must_append(trace->new_names, trace->new_name_count, trace->new_name_room) = copy;
     return copy;
 }

@@ -19,10 +19,8 @@ struct tracks tracks_for(const struct timelines *timelines, const bool *members)
         if (members && !members[i])
             continue;
         struct key rank = {.c = (uint32_t)timelines->items[i].rank};
-        if (key_table_find(&pids, rank) == KEY_ABSENT &&
-            !key_table_put(&pids, rank, (uint32_t)i + 1))
-            out_of_memory();
-        tracks.items[i].thread = (struct chrome_thread){(int)key_table_find(&pids, rank), i + 1};
+        uint32_t pid = key_table_find_or_put(&pids, rank, (uint32_t)i + 1);
+        tracks.items[i].thread = (struct chrome_thread){(int)pid, i + 1};
     }
     key_table_free(&pids);
     return tracks;

@@ -28,7 +28,7 @@ struct export_job *job_start(struct export_task task, const char *path, const st
     job->task = task;
     if (strcmp(path, "-") == 0)
         return job;
-    job->path = must_format("%s", path);
+    job->path = must_copy_text(path);
     if (open_file(job, trace, err))
         return job;
     job_free(job);

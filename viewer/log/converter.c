@@ -49,12 +49,12 @@ static _Noreturn void become_converter(const char *log, const char *output,
     /* It takes the viewer's name, which is the one that its messages should carry. */
     const char *own[] = {"-q", "-o", output, "--", log, NULL};
     char **arguments = must_allocate(1 + how->option_count + COUNT_OF(own), sizeof *arguments);
-    arguments[0] = must_format("%s", command_name());
+    arguments[0] = must_copy_text(command_name());
     size_t count = 1;
     for (size_t i = 0; i < how->option_count; i++)
         arguments[count++] = how->options[i];
     for (size_t i = 0; own[i]; i++)
-        arguments[count++] = must_format("%s", own[i]);
+        arguments[count++] = must_copy_text(own[i]);
     execvp(program, arguments);
     command_report(
         "%s: not an SLOG2 file, and cannot run " CONVERTER " to convert it: %s; "

@@ -158,7 +158,7 @@ static char *path_for_log(struct log log, const char *name, struct error *err)
     char *beside = path_beside(name);
     char *cached = path_in_cache(log.place);
     const char *found = find_or_convert(&log, beside, cached, err);
-    char *result = found ? must_format("%s", found) : NULL;
+    char *result = found ? must_copy_text(found) : NULL;
     free(beside);
     free(cached);
     return result;
@@ -187,7 +187,7 @@ static char *path_for_file(const char *path, struct conversion *how, struct erro
 {
     struct log log = {.path = path, .place = path, .how = how};
     if (!needs_converting(&log))
-        return must_format("%s", path);
+        return must_copy_text(path);
     bool is_program = log.kind == FILE_KIND_PROGRAM;
     char *recording = is_program || log.kind == FILE_KIND_UNKNOWN ? recording_of(path) : NULL;
     char *result = NULL;

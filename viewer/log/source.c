@@ -16,15 +16,14 @@ struct source *source_open(const char *path, struct conversion *how, struct erro
         return NULL;
     }
     source->has_changed = stat(source->slog2_path, &source->as_opened) != 0;
-    source->path = must_format("%s", path);
+    source->path = must_copy_text(path);
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         source->path[end - 1] = '\0';
     source->trace.origin = source->path;
     source->trace.name = basename(source->path);
     source->options = must_allocate(how->option_count, sizeof *source->options);
     for (; source->option_count < how->option_count; source->option_count++)
-        source->options[source->option_count] =
-            must_format("%s", how->options[source->option_count]);
+        source->options[source->option_count] = must_copy_text(how->options[source->option_count]);
     return source;
 }
 

@@ -43,7 +43,7 @@ void prompt_remember(struct prompt *prompt, char sign, const char *text)
 {
     if (*text != '\0' && strcmp(text, prompt_last(prompt, sign)) != 0)
         must_append(prompt->past, prompt->past_count, prompt->past_room) =
-            (struct past_line){sign, must_format("%s", text)};
+            (struct past_line){sign, must_copy_text(text)};
 }
 
 static void recall(struct prompt *prompt, bool older)

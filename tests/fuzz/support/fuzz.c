@@ -66,7 +66,7 @@ static void reset_getopt(char **words)
 
 bool run_words(command_main *command, const char *line, const char *separators)
 {
-    char *copy = must_format("%s", line);
+    char *copy = must_copy_text(line);
     char *words[MOST_WORDS + 1] = {NULL};
     int count = 0;
     for (char *rest = copy; rest && count < MOST_WORDS;)

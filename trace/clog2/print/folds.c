@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/keys.h"
 
 struct fold {
     int64_t offset; /* of its first record */
@@ -34,7 +34,7 @@ static uint32_t process_of(struct folds *folds, const struct clog2_record *recor
     uint32_t process = key_table_find(&folds->processes, key);
     if (process == KEY_ABSENT) {
         process = folds->process_count++;
-        must_put(&folds->processes, key, process);
+        key_table_must_put(&folds->processes, key, process);
     }
     return process;
 }
@@ -45,9 +45,8 @@ static void note_new_rank(struct folds *folds, const struct clog2_record *record
 {
     struct key key = {.a = key_pair(record->created.comm, record->created.rank)};
     uint32_t process = process_of(folds, record);
-    if (record->created.event != CLOG2_REMOTE_GROUP &&
-        key_table_find(&folds->processes, key) == KEY_ABSENT)
-        must_put(&folds->processes, key, process);
+    if (record->created.event != CLOG2_REMOTE_GROUP)
+        key_table_find_or_put(&folds->processes, key, process);
 }
 
 static struct polling_thread *thread_of(struct folds *folds, const struct clog2_record *record)
@@ -58,7 +57,7 @@ static struct polling_thread *thread_of(struct folds *folds, const struct clog2_
         place = (uint32_t)folds->thread_count;
         must_append(folds->threads, folds->thread_count, folds->thread_room) =
             (struct polling_thread){0};
-        must_put(&folds->thread_places, key, place);
+        key_table_must_put(&folds->thread_places, key, place);
     }
     return &folds->threads[place];
 }

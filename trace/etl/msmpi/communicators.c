@@ -35,7 +35,7 @@ static void add_communicator(struct rebuilding *r, const struct candidate *membe
         const struct candidate *member = &members[rank];
         made.members[rank] = member->world_rank;
         r->processes[member->world_rank]->endpoints[member->local] = (struct endpoint){id, rank};
-        must_put(&r->locals, key_of(member->world_rank, id, 0), (uint32_t)member->local);
+        key_table_must_put(&r->locals, key_of(member->world_rank, id, 0), (uint32_t)member->local);
     }
     must_append(job->communicators, job->communicator_count, job->communicator_room) = made;
 }
@@ -124,7 +124,7 @@ static void index_creations(struct rebuilding *r, int32_t world_rank)
     for (uint32_t i = 0; i < process->creation_count; i++) {
         int32_t parent = process->creations[i].parent;
         if (parent >= 0 && (size_t)parent < local_count)
-            must_put(&r->children, key_of(world_rank, parent, turns[parent]++), i);
+            key_table_must_put(&r->children, key_of(world_rank, parent, turns[parent]++), i);
     }
     free(turns);
 }

@@ -19,7 +19,7 @@ static uint32_t process_of(struct processes *processes, uint32_t pid)
     if (place != KEY_ABSENT)
         return place;
     place = (uint32_t)processes->count;
-    must_put(&processes->process_places, (struct key){.a = pid}, place);
+    key_table_must_put(&processes->process_places, (struct key){.a = pid}, place);
     must_append(processes->items, processes->count, processes->room) = (struct process){.pid = pid};
     return place;
 }
@@ -30,7 +30,7 @@ struct thread *thread_of(struct processes *processes, const struct etl_record *r
     uint32_t place = key_table_find(&processes->thread_places, key);
     if (place == KEY_ABSENT) {
         place = (uint32_t)processes->thread_count;
-        must_put(&processes->thread_places, key, place);
+        key_table_must_put(&processes->thread_places, key, place);
         uint32_t process = process_of(processes, record->pid);
         must_append(processes->threads, processes->thread_count, processes->thread_room) =
             (struct thread){process, .number = processes->items[process].thread_count++};
@@ -88,7 +88,7 @@ static bool create(struct processes *processes, const struct thread *thread,
     process->last_created = handle;
     int32_t local = LOCAL_FIRST_CREATED + process->creation_count++;
     if (handle != HANDLE_NO_COMMUNICATOR)
-        must_put(&processes->handles, handle_key(thread, handle), (uint32_t)local);
+        key_table_must_put(&processes->handles, handle_key(thread, handle), (uint32_t)local);
     return true;
 }
 
@@ -103,6 +103,6 @@ const struct call *thread_leave(struct processes *processes, struct thread *thre
     if (meaning->kind == MEANS_LEAVE && is_creation(call->function->role))
         *creates = create(processes, thread, call, meaning->fields.handle);
     if (meaning->kind == MEANS_LEAVE && call->function->role == ROLE_COMM_FREE)
-        forget_key(&processes->handles, handle_key(thread, call->inputs.communicator));
+        key_table_forget(&processes->handles, handle_key(thread, call->inputs.communicator));
     return call;
 }

@@ -3,8 +3,9 @@
 #ifndef TRACE_ETL_MSMPI_PROCESSES_H
 #define TRACE_ETL_MSMPI_PROCESSES_H
 
+#include "common/key_table.h"
+#include "common/memory.h"
 #include "trace/etl/msmpi/manifest.h"
-#include "trace/keys.h"
 
 /* A process numbers its communicators in the order in which it creates them. */
 enum { LOCAL_UNKNOWN = -1, LOCAL_WORLD, LOCAL_SELF, LOCAL_FIRST_CREATED };

@@ -38,7 +38,7 @@ uint32_t rank_line(const struct rank *rank, struct endpoint own, int32_t thread)
                                                  .endpoint = own,
                                                  .communicator_size = communicator->size,
                                                  .clock = stream->clock});
-    must_put(&stream->lines, key, place);
+    key_table_must_put(&stream->lines, key, place);
     return place;
 }
 
@@ -80,7 +80,7 @@ void rank_note_datatype(struct rank *rank, const struct call *call, const struct
         type = outputs->handle;
     }
     if (size > 0 && size <= INT32_MAX)
-        must_put(&rank->type_sizes, type_key(type), (uint32_t)size);
+        key_table_must_put(&rank->type_sizes, type_key(type), (uint32_t)size);
     else
-        forget_key(&rank->type_sizes, type_key(type));
+        key_table_forget(&rank->type_sizes, type_key(type));
 }

@@ -159,11 +159,11 @@ static void complete_late(struct rank *rank, struct request *request)
 
 static void remove_request(struct requests *requests, struct request *request)
 {
-    forget_key(&requests->places, handle_key(request->handle));
+    key_table_forget(&requests->places, handle_key(request->handle));
     *request = requests->items[--requests->count];
     size_t place = (size_t)(request - requests->items);
     if (place < requests->count)
-        must_put(&requests->places, handle_key(request->handle), (uint32_t)place);
+        key_table_must_put(&requests->places, handle_key(request->handle), (uint32_t)place);
 }
 
 void request_forget(struct rank *rank, int32_t handle)
@@ -192,7 +192,8 @@ void request_add(struct rank *rank, struct request request)
         rank_remark(rank, UNKNOWN_END, is_awaited(&request));
         return;
     } else {
-        must_put(&requests->places, handle_key(request.handle), (uint32_t)requests->count);
+        key_table_must_put(&requests->places, handle_key(request.handle),
+                           (uint32_t)requests->count);
         place = &must_append(requests->items, requests->count, requests->room);
     }
     *place = request;

@@ -66,7 +66,7 @@ void forget_queued_packet(struct stream *stream, const struct event *event)
 {
     int32_t sender = stream->log->definitions.lines[event->line].world_rank;
     if (stream->queued_packets.count > 0)
-        forget_key(&stream->queued_packets, packet_key(sender, event->peer.rank, event->tag));
+        key_table_forget(&stream->queued_packets, packet_key(sender, event->peer.rank, event->tag));
 }
 
 /* A packet is sent when it is queued, unless the step that writes it comes in time. */
@@ -82,7 +82,7 @@ static void send_packet(struct rank *rank, const struct packet *packet, bool is_
         if (slot == KEY_ABSENT || is_hidden)
             return;
         window_retract(&stream->window, window_position_of(&stream->window, slot));
-        forget_key(&stream->queued_packets, key);
+        key_table_forget(&stream->queued_packets, key);
     }
     if (packet->step == PACKET_QUEUED && packet->number > link->last_queued)
         link->last_queued = packet->number;
@@ -91,7 +91,7 @@ static void send_packet(struct rank *rank, const struct packet *packet, bool is_
     struct event event = packet_event(rank, EVENT_PACKET_SEND, packet);
     int64_t position = window_push(&stream->window, &event);
     if (packet->step == PACKET_QUEUED)
-        must_put(&stream->queued_packets, key, (uint32_t)(position % WINDOW_SIZE));
+        key_table_must_put(&stream->queued_packets, key, (uint32_t)(position % WINDOW_SIZE));
 }
 
 void take_packet_step(struct rank *rank, const struct packet *packet, bool is_hidden)

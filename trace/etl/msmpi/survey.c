@@ -73,7 +73,7 @@ static void take_message(struct surveyor *surveyor, const struct thread *thread,
         surveyor->doubts_tags = ++process->tag_uses[place].count == INT32_MAX;
         return;
     }
-    must_put(&surveyor->tag_uses, key, (uint32_t)process->tag_use_count);
+    key_table_must_put(&surveyor->tag_uses, key, (uint32_t)process->tag_use_count);
     must_append(process->tag_uses, process->tag_use_count, process->tag_use_room) = use;
     surveyor->doubts_tags = process->tag_use_count == MOST_TAG_USES;
 }
@@ -87,7 +87,7 @@ static void take_packet(struct surveyor *surveyor, struct surveyed_process *proc
     struct key key = {.a = (uint32_t)packet->peer};
     if (packet->peer < 0 || key_table_find(&surveyor->peers, key) != KEY_ABSENT)
         return;
-    must_put(&surveyor->peers, key, 0);
+    key_table_must_put(&surveyor->peers, key, 0);
     must_append(survey->peers, survey->peer_count, survey->peer_room) = packet->peer;
 }
 

@@ -58,11 +58,12 @@ static void add_tag(struct tags *tags, const struct flow *flows, size_t count)
     for (size_t i = 0; i < count; i++)
         surplus += flows[i].count;
     for (const struct flow *flow = flows; flow < flows + count; flow++) {
-        must_put(&tags->sent, key_of(flow->communicator, flow->source, flow->tag), 0);
+        key_table_must_put(&tags->sent, key_of(flow->communicator, flow->source, flow->tag), 0);
         struct key key = key_of(flow->communicator, flow->source, 0);
         bool is_first = key_table_find(&tags->spare_tag, key) == KEY_ABSENT;
         if (surplus > 0)
-            must_put(&tags->spare_tag, key, (uint32_t)(is_first ? flow->tag : SEVERAL_TAGS));
+            key_table_must_put(&tags->spare_tag, key,
+                               (uint32_t)(is_first ? flow->tag : SEVERAL_TAGS));
     }
 }
 

@@ -65,7 +65,7 @@ static void set_output(const char *name)
 /* Lists given more than once add up. */
 static void add_calls(const char *variable, char **list, const char *calls)
 {
-    char *longer = *list ? must_format("%s,%s", *list, calls) : must_format("%s", calls);
+    char *longer = *list ? must_format("%s,%s", *list, calls) : must_copy_text(calls);
     free(*list);
     *list = longer;
     set_variable(variable, longer);

@@ -32,7 +32,7 @@ static bool is_static(const char *program)
 static void append_to_variable(const char *name, const char *item)
 {
     const char *before = getenv(name);
-    char *list = before && *before ? must_format("%s:%s", before, item) : must_format("%s", item);
+    char *list = before && *before ? must_format("%s:%s", before, item) : must_copy_text(item);
     if (setenv(name, list, 1) != 0)
         out_of_memory();
     free(list);

@@ -82,7 +82,7 @@ static struct match match_of(const struct matches *work, const struct slog2_draw
                             is_arrow ? trace_line(question->trace, drawable->last) : NONE),
         .tag = number_in(drawable, "tag"),
         .bytes = number_in(drawable, "size"),
-        .info = info[0] != '\0' ? must_format("%s", info) : NULL};
+        .info = info[0] != '\0' ? must_copy_text(info) : NULL};
 }
 
 static const struct match *long_match(const struct matches *work, size_t index)

@@ -27,8 +27,7 @@ int call_tree_child(struct call_tree *tree, int parent, int category)
         tree->is_cut = true;
         return NONE;
     }
-    if (!key_table_put(&tree->children, key, (uint32_t)tree->count))
-        out_of_memory();
+    key_table_must_put(&tree->children, key, (uint32_t)tree->count);
     tree->nodes[tree->count] = (struct tree_node){parent, category, depth, .longest.span = {0, -1}};
     return tree->count++;
 }

@@ -77,7 +77,7 @@ static char *remark_on(const struct stops *stops, const struct stop *stop, const
         return must_format("waiting for %s", awaited);
     if (stop->after != NONE)
         return must_format("unfinished, after %.40s", name_of(stops, stop->after));
-    return must_format("%s", statuses[stop->kind]);
+    return must_copy_text(statuses[stop->kind]);
 }
 
 static void add_group(const struct stops *stops, const struct group *group, struct table *table)

@@ -68,8 +68,7 @@ static struct key_table index_ranks(const struct stops *stops)
         if (known != KEY_ABSENT && (stops->timelines[known].kind == STOP_IN_CALL ||
                                     stops->timelines[i].kind != STOP_IN_CALL))
             continue;
-        if (!key_table_put(&ranks, (struct key){.c = (uint32_t)rank}, (uint32_t)i))
-            out_of_memory();
+        key_table_must_put(&ranks, (struct key){.c = (uint32_t)rank}, (uint32_t)i);
     }
     return ranks;
 }
@@ -156,7 +155,7 @@ char *stop_awaited_text(const struct stops *stops, int timeline)
     if (stop->kind != STOP_IN_CALL)
         return NULL;
     if (stops->absent[stop->family])
-        return must_format("%s", stops->absent[stop->family]);
+        return must_copy_text(stops->absent[stop->family]);
     if (stop->peer == NO_PEER)
         return NULL;
     return stop->peer < 0 ? must_format("any rank") : must_format("rank %" PRId32, stop->peer);

@@ -121,8 +121,7 @@ static int open_instance(struct collectives *all, int communicator, int64_t numb
                                               .first_end = is_whole ? INFINITY : -INFINITY,
                                               .last_to_end = *call,
                                               .last_before_first_end = *call};
-    if (!key_table_put(&all->open, key_of(communicator, number), (uint32_t)index))
-        out_of_memory();
+    key_table_must_put(&all->open, key_of(communicator, number), (uint32_t)index);
     return index;
 }
 

@@ -95,8 +95,7 @@ static struct pair_marks *marks_of_pair(struct journal *journal, int a, int b, b
         return &journal->pairs[index];
     if (!wanted)
         return NULL;
-    if (!key_table_put(&journal->pair_index, key, (uint32_t)journal->pair_count))
-        out_of_memory();
+    key_table_must_put(&journal->pair_index, key, (uint32_t)journal->pair_count);
     must_append(journal->pairs, journal->pair_count, journal->pair_room) = (struct pair_marks){0};
     return &journal->pairs[journal->pair_count - 1];
 }

@@ -250,7 +250,7 @@ static char *blame_text(const struct work *work, const struct table *causes)
                            timelines->noun);
     int top = work->is_done ? causes->places[0].timeline : NONE;
     if (top == NONE)
-        return must_format("%s", "");
+        return must_copy_text("");
     return must_format(" %c%s %s causes %s of it%s.", toupper(timelines->noun[0]),
                        timelines->noun + 1, timelines->items[top].label,
                        percent_text(table_value(causes, 0, CAUSES_SHARE), 0).text,

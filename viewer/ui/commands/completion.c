@@ -32,7 +32,7 @@ static void add(struct completing *job, char *candidate)
 static void offer(struct completing *job, const char *name)
 {
     if (*name != '\0' && starts_with(name, job->word))
-        add(job, must_format("%s", name));
+        add(job, must_copy_text(name));
 }
 
 static void offer_each(struct completing *job, const char *const *names)

@@ -7,8 +7,6 @@
 
 #include "common/memory.h"
 
-enum { LONGEST_NAME = 32 };
-
 bool split_words(struct words *words, const char *text, struct error *err)
 {
     *words = (struct words){0};
@@ -68,28 +66,6 @@ void respell(char *name)
         memmove(british + 4, british + 5, strlen(british + 4));
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* How many letters must be added, dropped, changed or swapped. */
-static size_t edit_distance(const char *a, const char *b)
-{
-    size_t rows = strnlen(a, LONGEST_NAME);
-    size_t columns = strnlen(b, LONGEST_NAME);
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++)
-        for (size_t j = 0; j <= columns; j++) {
-            cost[i][j] = i == 0 || j == 0 ? i + j
-                                          : least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                                  cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    return cost[rows][columns];
-}
-
 void guess_offer(struct guess *guess, const char *name)
 {
     size_t length = strlen(guess->typed);
@@ -102,11 +78,7 @@ void guess_offer(struct guess *guess, const char *name)
                      used > 0 ? ", " : "", name);
         guess->started = guess->started_count++ == 0 ? name : guess->started;
     }
-    size_t distance = edit_distance(name, guess->typed);
-    if (distance <= (length + 1) / 3 && (!guess->nearest || distance < guess->distance)) {
-        guess->nearest = name;
-        guess->distance = distance;
-    }
+    nearest_offer(&guess->nearest, guess->typed, name);
 }
 
 const char *guess_result(const struct guess *guess, const char *noun, const char *advice,
@@ -116,8 +88,9 @@ const char *guess_result(const struct guess *guess, const char *noun, const char
         return guess->exact ? guess->exact : guess->started;
     if (guess->started_count > 1)
         error_format(err, "\"%s\" could be %s", guess->typed, guess->started_list);
-    else if (guess->nearest)
-        error_format(err, "no %s \"%s\"; did you mean %s?", noun, guess->typed, guess->nearest);
+    else if (guess->nearest.name)
+        error_format(err, "no %s \"%s\"; did you mean %s?", noun, guess->typed,
+                     guess->nearest.name);
     else
         error_format(err, "no %s \"%.40s\"; %s", noun, guess->typed, advice);
     return NULL;

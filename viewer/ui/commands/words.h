@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "common/error.h"
+#include "common/spelling.h"
 
 #define SPACES " \t\r\n"
 
@@ -32,8 +33,7 @@ struct guess {
     const char *started; /* the first that it is the start of */
     int started_count;
     char started_list[96];
-    const char *nearest;
-    size_t distance;
+    struct nearest nearest;
 };
 
 void guess_offer(struct guess *guess, const char *name);
