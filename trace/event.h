@@ -42,7 +42,6 @@ struct event {
             struct endpoint peer;
             int32_t tag;
             int64_t size;
-            bool is_internal; /* the library's own, as inside a collective */
         };
         struct {                                /* of a collective */
             int32_t root;                       /* within the communicator, or NO_ROOT */

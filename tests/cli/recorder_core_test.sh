@@ -267,11 +267,11 @@ test_a_full_disk_gives_one_line() {
 test_settings_are_read_in_any_case() {
     build_core
     assert_succeeds recorder_core settings
-    assert_contains "$stdout" 'output= blocks=65536x128 sync=0,0,0 all_polls=0 deletes=1 overhead=1'
+    assert_contains "$stdout" 'output= blocks=65536x128 sync=0,0 all_polls=0 deletes=1 overhead=1'
     assert_succeeds env CLOG_BLOCK_SIZE=8K CLOG_BUFFERED_BLOCKS=3 MPE_CLOCKS_SYNC=False \
         MPE_SYNC_ALGORITHM=bitree MPE_SYNC_FREQUENCY=5 MPILOG_ALL_POLLS=YES MPE_DELETE_LOCALFILE=no \
         MPE_LOG_OVERHEAD= MPE_LOGFILE_PREFIX='é b' recorder_core settings
-    assert_contains "$stdout" 'output=é b blocks=8192x3 sync=1,2,5 all_polls=1 deletes=0 overhead=1'
+    assert_contains "$stdout" 'output=é b blocks=8192x3 sync=1,5 all_polls=1 deletes=0 overhead=1'
     assert_succeeds env MPE_LOGFILE_PREFIX=a MPILOG_OUTPUT=b recorder_core settings
     assert_contains "$stdout" 'output=b '
 }
@@ -285,6 +285,8 @@ test_bad_settings_give_one_line_and_the_default() {
         assert_matches "$stderr" '^mpilog: CLOG_BLOCK_SIZE=.* from 512 .* 65536 is used; MPE_LOG_OVERHEAD=perhaps'
         assert_matches "$stdout" 'blocks=65536x128 .* overhead=1'
     done
+    MPE_SYNC_ALGORITHM=ring run recorder_core settings
+    assert_matches "$stderr" '^mpilog: MPE_SYNC_ALGORITHM=ring.* SEQ, BITREE or ALTNGBR'
 }
 
 run_tests "$@"

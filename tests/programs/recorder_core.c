@@ -265,10 +265,9 @@ static void steps_and_memory(void)
 static void print_settings(void)
 {
     const struct record_settings *set = &job.settings;
-    printf("output=%s blocks=%dx%d sync=%d,%d,%d all_polls=%d deletes=%d overhead=%d\n",
-           set->output, set->block_size, set->buffered_blocks, set->clocks_sync,
-           set->sync_algorithm, set->sync_frequency, set->all_polls, set->deletes_parts,
-           set->logs_overhead);
+    printf("output=%s blocks=%dx%d sync=%d,%d all_polls=%d deletes=%d overhead=%d\n", set->output,
+           set->block_size, set->buffered_blocks, set->clocks_sync, set->sync_frequency,
+           set->all_polls, set->deletes_parts, set->logs_overhead);
 }
 
 static const struct {

@@ -16,8 +16,8 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 
 static uint64_t hash_record(uint64_t hash, const struct etl_record *record)
 {
-    const uint64_t fields[] = {record->kind,   record->pid,  record->tid,      record->id,
-                               record->opcode, record->size, record->keywords, record->stamp_at};
+    const uint64_t fields[] = {record->kind, record->pid,     record->tid,     record->id,
+                               record->size, record->version, record->stamp_at};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         hash = (hash ^ fields[i]) * 0x100000001b3U;
     if (record->provider)

@@ -30,10 +30,7 @@ static void assert_fields(const struct etl_record *record, enum built_record kin
         assert_memory_equal(record->provider, BUILT_GUID, ETL_GUID_SIZE);
     else
         assert_null(record->provider);
-    bool is_event = record->kind == ETL_EVENT;
-    assert_int_equal(record->version, is_event);
-    assert_int_equal(record->opcode, is_event ? 2 : 0);
-    assert_int_equal(record->keywords, is_event ? 0x4000200000000004 : 0);
+    assert_int_equal(record->version, record->kind == ETL_EVENT);
 }
 
 TEST(every_kind_of_record_is_decoded_in_every_kind_of_file)

@@ -60,7 +60,6 @@ static bool decode_message(struct event_log *log, const uint8_t *body, struct ev
     event->peer = (struct endpoint){0, load_i32(body + 4)};
     event->tag = (int32_t)tag;
     event->size = strtoll(tag_end, NULL, 10);
-    event->is_internal = false;
     return true;
 }
 

@@ -37,7 +37,6 @@ static inline bool clog2_take_message(const struct clog2_record *record, struct 
     event->peer = (struct endpoint){record->message.comm, record->message.rank};
     event->tag = record->message.tag;
     event->size = record->message.size;
-    event->is_internal = false;
     return true;
 }
 

@@ -104,12 +104,9 @@ static bool decode_particulars(struct etl_record *record, const uint8_t *at)
     case ETL_EVENT:
         record->id = etl_u16(at + 40);
         record->version = at[42];
-        record->opcode = at[45];
-        record->keywords = etl_u64(at + 48);
         return !(etl_u16(at + 4) & EVENT_HAS_ITEMS) || skip_extended_items(record);
     case ETL_FULL:
     case ETL_INSTANCE:
-        record->opcode = at[4];
         return true;
     case ETL_MESSAGE:
         record->id = etl_u16(at + 4);
@@ -140,8 +137,7 @@ bool etl_record_decode(struct etl_record *record, const uint8_t *at, size_t left
     record->provider = shape->provider_at ? at + shape->provider_at : NULL;
     record->payload = at + shape->head_size;
     record->payload_size = size - shape->head_size;
-    record->id = record->opcode = record->version = 0;
-    record->keywords = 0;
+    record->id = record->version = 0;
     return decode_particulars(record, at);
 }
 

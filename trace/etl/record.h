@@ -22,12 +22,10 @@ enum { ETL_GUID_SIZE = 16 };
 struct etl_record {
     enum etl_record_kind kind;
     uint32_t pid, tid;
-    uint16_t id;          /* the event's id, the message's number, or the kernel's hook */
-    uint8_t opcode;       /* of Event, Full and Instance records */
-    uint8_t version;      /* of Event records */
-    uint8_t pointer_size; /* 4 or 8; the two mix in one file. A message may not tell. */
-    int64_t stamp;        /* raw; a message without one gets that of the record before it */
-    uint64_t keywords;
+    uint16_t id;             /* the event's id, the message's number, or the kernel's hook */
+    uint8_t version;         /* of Event records */
+    uint8_t pointer_size;    /* 4 or 8; the two mix in one file. A message may not tell. */
+    int64_t stamp;           /* raw; a message without one gets that of the record before it */
     const uint8_t *provider; /* a GUID, as its bytes are on disk */
     const uint8_t *payload;  /* after any extended items; not aligned */
     size_t payload_size;

@@ -104,20 +104,14 @@ static bool read_flag(const char *name, bool usual, struct error *err)
     return read_choice(name, usual ? CHOICE_YES : CHOICE_NO, err) == CHOICE_YES;
 }
 
-static enum sync_algorithm read_algorithm(const char *name, struct error *err)
+/* MPE's choices that change nothing here. A mistake in one is still reported. */
+static void check_idle_settings(struct error *err)
 {
-    static const char *const words[] = {
-        [SYNC_DEFAULT] = "DEFAULT",
-        [SYNC_SEQUENTIAL] = "SEQ",
-        [SYNC_BINARY_TREE] = "BITREE",
-        [SYNC_ALTERNATE_NEIGHBORS] = "ALTNGBR",
-    };
-    const char *value = value_of(name);
-    int place = value ? place_among(value, words, COUNT_OF(words)) : SYNC_DEFAULT;
-    if (place >= 0)
-        return (enum sync_algorithm)place;
-    refuse(err, name, "SEQ, BITREE or ALTNGBR", "the default");
-    return SYNC_DEFAULT;
+    static const char *const algorithms[] = {"DEFAULT", "SEQ", "BITREE", "ALTNGBR"};
+    const char *algorithm = value_of("MPE_SYNC_ALGORITHM");
+    if (algorithm && place_among(algorithm, algorithms, COUNT_OF(algorithms)) < 0)
+        refuse(err, "MPE_SYNC_ALGORITHM", "SEQ, BITREE or ALTNGBR", "the default");
+    read_flag("MPE_USE_FCONSTS_IN_MPIH", false, err);
 }
 
 bool record_settings_read(struct record_settings *settings, struct error *err)
@@ -134,13 +128,12 @@ bool record_settings_read(struct record_settings *settings, struct error *err)
     settings->buffered_blocks =
         read_number("CLOG_BUFFERED_BLOCKS", 1, LARGEST_NUMBER, USUAL_BUFFERED_BLOCKS, err);
     settings->sync_frequency = read_number("MPE_SYNC_FREQUENCY", 1, MOST_ROUND_TRIPS, 0, err);
-    settings->sync_algorithm = read_algorithm("MPE_SYNC_ALGORITHM", err);
     settings->clocks_sync = read_choice("MPE_CLOCKS_SYNC", CHOICE_UNSET, err);
     settings->all_polls = read_flag("MPILOG_ALL_POLLS", false, err);
     settings->same_tmpdir = read_flag("MPE_SAME_TMPDIR", true, err);
     settings->deletes_parts = read_flag("MPE_DELETE_LOCALFILE", true, err);
     settings->logs_overhead = read_flag("MPE_LOG_OVERHEAD", true, err);
     settings->lists_hosts = read_flag("MPE_LOG_RANK2PROCNAME", false, err);
-    settings->uses_header_constants = read_flag("MPE_USE_FCONSTS_IN_MPIH", false, err);
+    check_idle_settings(err);
     return err->text[0] == '\0';
 }

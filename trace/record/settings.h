@@ -7,26 +7,23 @@
 
 enum { SETTING_TEXT_SIZE = 4096, SMALLEST_BLOCK_SIZE = 512 };
 
-enum sync_algorithm { SYNC_DEFAULT, SYNC_SEQUENTIAL, SYNC_BINARY_TREE, SYNC_ALTERNATE_NEIGHBORS };
 enum choice { CHOICE_UNSET, CHOICE_NO, CHOICE_YES };
 
 /* A text that is not set is empty. */
 struct record_settings {
-    char output[SETTING_TEXT_SIZE];     /* MPILOG_OUTPUT, else MPE_LOGFILE_PREFIX; as typed */
-    char tmpdir[SETTING_TEXT_SIZE];     /* MPE_TMPDIR */
-    char only[SETTING_TEXT_SIZE];       /* MPILOG_ONLY: names and classes, with commas between */
-    char skip[SETTING_TEXT_SIZE];       /* MPILOG_SKIP */
-    int32_t block_size;                 /* CLOG_BLOCK_SIZE */
-    int32_t buffered_blocks;            /* CLOG_BUFFERED_BLOCKS */
-    int32_t sync_frequency;             /* MPE_SYNC_FREQUENCY; 0 if it is not set */
-    enum sync_algorithm sync_algorithm; /* MPE_SYNC_ALGORITHM; only checked */
-    enum choice clocks_sync;            /* MPE_CLOCKS_SYNC */
-    bool all_polls;                     /* MPILOG_ALL_POLLS */
-    bool same_tmpdir;                   /* MPE_SAME_TMPDIR */
-    bool deletes_parts;                 /* MPE_DELETE_LOCALFILE */
-    bool logs_overhead;                 /* MPE_LOG_OVERHEAD */
-    bool lists_hosts;                   /* MPE_LOG_RANK2PROCNAME */
-    bool uses_header_constants;         /* MPE_USE_FCONSTS_IN_MPIH; only checked */
+    char output[SETTING_TEXT_SIZE]; /* MPILOG_OUTPUT, else MPE_LOGFILE_PREFIX; as typed */
+    char tmpdir[SETTING_TEXT_SIZE]; /* MPE_TMPDIR */
+    char only[SETTING_TEXT_SIZE];   /* MPILOG_ONLY: names and classes, with commas between */
+    char skip[SETTING_TEXT_SIZE];   /* MPILOG_SKIP */
+    int32_t block_size;             /* CLOG_BLOCK_SIZE */
+    int32_t buffered_blocks;        /* CLOG_BUFFERED_BLOCKS */
+    int32_t sync_frequency;         /* MPE_SYNC_FREQUENCY; 0 if it is not set */
+    enum choice clocks_sync;        /* MPE_CLOCKS_SYNC */
+    bool all_polls;                 /* MPILOG_ALL_POLLS */
+    bool same_tmpdir;               /* MPE_SAME_TMPDIR */
+    bool deletes_parts;             /* MPE_DELETE_LOCALFILE */
+    bool logs_overhead;             /* MPE_LOG_OVERHEAD */
+    bool lists_hosts;               /* MPE_LOG_RANK2PROCNAME */
 };
 
 /* Always fills in the settings: a bad value gives way to the default. False if there was one, and

@@ -11,6 +11,7 @@
 #include "common/memory.h"
 #include "trace/etl/header.h"
 #include "trace/etl/msmpi/job.h"
+#include "trace/etl/msmpi/manifest.h"
 #include "trace/message_matcher.h"
 
 enum { FIRST_NODE_ARGUMENT = 3, NODE_ARGUMENTS = 3 };
@@ -49,12 +50,12 @@ static void tally_event(struct tally *tally, const struct definitions *definitio
         int32_t peer = tally->job.communicators[event.peer.communicator].members[event.peer.rank];
         bool sends = event.kind == EVENT_SEND;
         const char *end = sends ? "send" : "receive";
-        if (event.is_internal)
+        if (is_library_tag(event.tag))
             printf("internal_%s:%d 1\n", end, line->world_rank);
         else
             printf("%s:%d>%d 1\n", end, sends ? line->world_rank : peer,
                    sends ? peer : line->world_rank);
-        if (sends && !event.is_internal)
+        if (sends && !is_library_tag(event.tag))
             printf("bytes %" PRId64 "\n", event.size);
         match(tally, &tally->messages, line->endpoint, event);
     }

@@ -50,8 +50,7 @@ struct event rank_message_event(const struct rank *rank, enum event_kind kind,
                           .line = rank_line(rank, envelope->own, moment.thread),
                           .peer = {envelope->own.communicator, envelope->peer},
                           .tag = envelope->tag,
-                          .size = envelope->size,
-                          .is_internal = is_library_tag(envelope->tag)};
+                          .size = envelope->size};
 }
 
 static struct key type_key(int32_t type)

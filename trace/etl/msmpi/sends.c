@@ -52,9 +52,7 @@ static struct event packet_event(const struct rank *rank, enum event_kind kind,
 {
     struct envelope envelope = {rank->process->endpoints[LOCAL_WORLD], packet->peer, packet->number,
                                 .size = packet->size};
-    struct event event = rank_message_event(rank, kind, &envelope, moment_now(rank->stream));
-    event.is_internal = false;
-    return event;
+    return rank_message_event(rank, kind, &envelope, moment_now(rank->stream));
 }
 
 static struct key packet_key(int32_t sender, int32_t receiver, int32_t number)
