@@ -2,17 +2,11 @@
 
 #include <math.h>
 
+#include "common/hash.h"
 #include "common/memory.h"
 #include "tests/support/unit.h"
 #include "trace/etl/rewrite.h"
 #include "trace/etl/runs.h"
-
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
-    return hash;
-}
 
 static uint64_t hash_record(uint64_t hash, const struct etl_record *record)
 {
@@ -21,11 +15,11 @@ static uint64_t hash_record(uint64_t hash, const struct etl_record *record)
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         hash = (hash ^ fields[i]) * 0x100000001b3U;
     if (record->provider)
-        hash = hash_bytes(hash, record->provider, ETL_GUID_SIZE);
+        hash = hash_more(hash, record->provider, ETL_GUID_SIZE);
     if (record->kind == ETL_SYSTEM && record->id == 0)
         return hash;
     size_t stamp_size = etl_record_is_stack(record) ? 8 : 0;
-    return hash_bytes(hash, record->payload + stamp_size, record->payload_size - stamp_size);
+    return hash_more(hash, record->payload + stamp_size, record->payload_size - stamp_size);
 }
 
 static int64_t count_buffers(const char *path)

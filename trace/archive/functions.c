@@ -7,9 +7,9 @@
 #include <strings.h>
 
 #include "common/color_names.h"
+#include "common/hash.h"
 #include "common/key_table.h"
 #include "common/memory.h"
-#include "trace/hash.h"
 #include "trace/mpe_states.h"
 
 enum { LONGEST_NAME = 4000 }; /* C++ templates can outgrow a string of SLOG2 */

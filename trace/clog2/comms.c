@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "common/hash.h"
 #include "common/memory.h"
 #include "common/store.h"
 #include "trace/clog2/codec.h"
-#include "trace/hash.h"
 
 /* A damaged record must not make the table huge. A real ID is hardly more than the number of
  * records before it, plus one for each process. */

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "common/bounds.h"
+#include "common/hash.h"
 #include "trace/event.h"
-#include "trace/hash.h"
 
 enum { CHUNK_SIZE = 32 * 1024, NO_CALL = -1 };
 

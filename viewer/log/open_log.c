@@ -10,6 +10,7 @@
 
 #include "common/archive_files.h"
 #include "common/file_kind.h"
+#include "common/hash.h"
 #include "common/memory.h"
 #include "common/part_files.h"
 #include "viewer/log/stamp.h"
@@ -49,7 +50,7 @@ static char *path_in_cache(const char *log)
         return NULL;
     char *path =
         must_format("%s%s/tviewer/%.100s-%016" PRIx64 ".slog2", base, has_cache ? "" : "/.cache",
-                    basename(real), hash_bytes(HASH_START, real, strlen(real)));
+                    basename(real), hash_bytes(real, strlen(real)));
     free(real);
     return path;
 }
@@ -154,7 +155,7 @@ static char *path_for_log(struct log log, const char *name, struct error *err)
     const struct conversion *how = log.how;
     for (size_t i = 0; i < how->option_count; i++)
         log.identity.contents =
-            hash_bytes(log.identity.contents, how->options[i], strlen(how->options[i]) + 1);
+            hash_more(log.identity.contents, how->options[i], strlen(how->options[i]) + 1);
     char *beside = path_beside(name);
     char *cached = path_in_cache(log.place);
     const char *found = find_or_convert(&log, beside, cached, err);

@@ -10,6 +10,7 @@
 
 #include "common/archive_files.h"
 #include "common/command.h"
+#include "common/hash.h"
 #include "common/store.h"
 
 #define SELF_LABEL "\nMade by tviewer as "
@@ -25,18 +26,11 @@ struct stamp {
     char text[STAMP_SIZE + 1];
 };
 
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
-    return hash;
-}
-
 static uint64_t hash_number(uint64_t hash, int64_t number)
 {
     uint8_t bytes[sizeof number];
     store_i64(bytes, number);
-    return hash_bytes(hash, bytes, sizeof bytes);
+    return hash_more(hash, bytes, sizeof bytes);
 }
 
 static uint64_t hash_time(uint64_t hash, struct timespec time)
@@ -54,7 +48,7 @@ static uint64_t fingerprint(uint64_t hash, int descriptor, const struct stat *st
     off_t sample_size = size < SAMPLE_SIZE ? size : SAMPLE_SIZE;
     for (int end = 0; end < 2; end++) {
         ssize_t got = pread(descriptor, sample, (size_t)sample_size, end * (size - sample_size));
-        hash = hash_bytes(hash, sample, got > 0 ? (size_t)got : 0);
+        hash = hash_more(hash, sample, got > 0 ? (size_t)got : 0);
     }
     return hash;
 }
@@ -71,11 +65,11 @@ struct log_identity log_identity_of(const struct input_file *log, const char *pa
     const char *name = basename(path);
     struct stat status = {0};
     fstat(log->descriptor, &status);
-    uint64_t hash = hash_bytes(HASH_START, TVIEWER_VERSION, sizeof TVIEWER_VERSION);
+    uint64_t hash = hash_bytes(TVIEWER_VERSION, sizeof TVIEWER_VERSION);
     /* Unlike the time of modification, that of the last change cannot be set back. */
     hash = hash_time(hash, status.st_ctim);
     archive_visit_files(path, add_part, &hash);
-    return (struct log_identity){hash_bytes(HASH_START, name, strlen(name)),
+    return (struct log_identity){hash_bytes(name, strlen(name)),
                                  fingerprint(hash, log->descriptor, &status, status.st_size),
                                  status.st_uid, false};
 }
@@ -83,8 +77,7 @@ struct log_identity log_identity_of(const struct input_file *log, const char *pa
 struct log_identity parts_identity_of(const char *merged)
 {
     const char *name = basename(merged);
-    return (struct log_identity){hash_bytes(HASH_START, name, strlen(name)),
-                                 .may_change_unseen = true};
+    return (struct log_identity){hash_bytes(name, strlen(name)), .may_change_unseen = true};
 }
 
 /* `size` is the result's without a stamp. */

@@ -35,8 +35,4 @@ enum standing standing_of(const char *result, const struct log_identity *log);
 /* The stamp outlives a rename. Sets errno on failure. */
 bool stamp_result(const char *result, const struct log_identity *log);
 
-/* FNV-1a. Start from HASH_START. */
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
-
 #endif

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "trace/hash.h"
+#include "common/hash.h"
 
 enum { TEXT_SIZE = 256 };
 

@@ -1,8 +1,8 @@
 #include "trace/record/job/uniter.h"
 
+#include "common/hash.h"
 #include "common/memory.h"
 #include "trace/clog2/codec.h"
-#include "trace/hash.h"
 
 static bool number_comm(struct uniter *uniter, const struct clog2_gid *gid, bool is_inter,
                         int32_t *id)

@@ -1,9 +1,11 @@
 /* FNV-1a. */
-#ifndef TRACE_HASH_H
-#define TRACE_HASH_H
+#ifndef COMMON_HASH_H
+#define COMMON_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+#define HASH_START UINT64_C(0xcbf29ce484222325)
 
 static inline uint64_t hash_more(uint64_t hash, const void *bytes, size_t size)
 {
@@ -14,7 +16,7 @@ static inline uint64_t hash_more(uint64_t hash, const void *bytes, size_t size)
 
 static inline uint64_t hash_bytes(const void *bytes, size_t size)
 {
-    return hash_more(0xcbf29ce484222325U, bytes, size);
+    return hash_more(HASH_START, bytes, size);
 }
 
 #endif
