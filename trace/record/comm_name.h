@@ -8,9 +8,9 @@
 #include "trace/clog2/record.h"
 
 /* SplitMix64's finaliser: with thousands of communicators, names need all their bits. */
-static inline uint64_t name_mix(uint64_t name, uint64_t value)
+static inline uint64_t name_mix(uint64_t seed, uint64_t value)
 {
-    uint64_t bits = name * 0x9e3779b97f4a7c15U + value + 1;
+    uint64_t bits = seed * 0x9e3779b97f4a7c15U + value + 1;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
     return bits ^ bits >> 31;

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 /* An apostrophe takes four bytes. */
-enum { VIEW_COMMAND_SIZE = 4 * PATH_MAX + sizeof "tviewer './'" };
+enum { VIEW_COMMAND_SIZE = (sizeof "'\\''" - 1) * PATH_MAX + sizeof "tviewer './'" };
 
 /* Returns `command`. The path is shorter than PATH_MAX. */
 const char *view_command(char command[VIEW_COMMAND_SIZE], const char *path);
