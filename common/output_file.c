@@ -138,6 +138,13 @@ static bool open_draft(struct output_file *file, const char *path, struct error 
     return true;
 }
 
+bool output_name_check(const char *path, struct error *err)
+{
+    if (strcmp(path, "-") == 0)
+        return error_set(err, "-o -: the output cannot go down a pipe; name a file");
+    return path[0] != '\0' || error_set(err, "-o needs the name of a file");
+}
+
 bool output_file_open(struct output_file *file, const char *path, struct error *err)
 {
     *file = (struct output_file){.descriptor = -1};

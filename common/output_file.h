@@ -14,6 +14,9 @@ struct output_file {
     bool is_in_place;
 };
 
+/* Refuses what was not meant as a file's name, as the value of -o. */
+bool output_name_check(const char *path, struct error *err);
+
 /* Errors leave the path for the caller to prefix. After a failure there is nothing to close. */
 bool output_file_open(struct output_file *file, const char *path, struct error *err);
 

@@ -6,6 +6,7 @@
 
 #include "common/call_class.h"
 #include "common/memory.h"
+#include "common/output_file.h"
 #include "slog2/write/writer.h"
 
 const char write_options_help[] =
@@ -53,7 +54,7 @@ bool write_options_take(struct write_options *options, int option, const char *v
         return parse_children(value, &options->tree.children_per_node, err);
     case OPTION_OUTPUT:
         options->output = value;
-        break;
+        return output_name_check(value, err);
     case OPTION_CHECK:
     case OPTION_CHECK_ON:
         options->time_check = option == OPTION_CHECK ? CHECK_AND_STOP : CHECK_AND_GO_ON;

@@ -89,7 +89,7 @@ test_a_failure_leaves_the_older_output() {
     assert_fails '\./a: is the same file as a' clog2_join a ./a
     cp "$DEMO_TRACE" run.slog2
     assert_fails 'run.slog2: is an SLOG2 trace, which the output would' clog2_join -o run.slog2 a
-    assert_fails 'both an input and the output' clog2_join a merged.clog2
+    assert_fails 'merged.clog2: is the output too' clog2_join a merged.clog2
     assert_equal "$(cat merged.clog2 && find . -name '*.part')" older
 }
 

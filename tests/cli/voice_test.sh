@@ -80,6 +80,16 @@ test_a_wrong_command_line_ends_with_2() {
     done
 }
 
+test_an_output_needs_the_name_of_a_file() {
+    local command
+    for command in clog2TOslog2 slog2filter clog2_join; do
+        run "$command" -o - run
+        assert_matches "$status $stderr" "^2 $command: -o -: .*name a file"
+        run "$command" -o '' run
+        assert_matches "$status $stderr" "^2 $command: -o needs the name of a file"
+    done
+}
+
 test_a_mistyped_option_gets_the_nearest() {
     says 2 '--repot is not an option; did you mean --report\?$' tviewer --repot stats file
     says 2 '-fromat=csv is not an option; did you mean --format\?$' slog2print -fromat=csv file

@@ -27,16 +27,19 @@ static struct invocation parse_options(int argc, char **argv, const char **outpu
     while (invocation_next(&call))
         *output = call.value;
     invocation_settle(&call);
+    struct error err;
+    if (!output_name_check(*output, &err))
+        refuse_usage("%s", err.text);
     return call;
 }
 
-/* NULL if none of them is the output. */
-static const char *find_output_among(const struct clog2_inputs *inputs, const char *output)
+static bool check_output(const struct clog2_inputs *inputs, const char *output, struct error *err)
 {
     for (size_t i = 0; i < inputs->count; i++)
         if (same_file(inputs->paths[i], output))
-            return inputs->paths[i];
-    return NULL;
+            return error_set(err, "%s: is the output too; leave it out, or name another with -o",
+                             inputs->paths[i]);
+    return file_kind_check_output(FILE_KIND_CLOG2, output, err);
 }
 
 static void warn_of_cuts(const struct clog2_stream *stream)
@@ -61,12 +64,9 @@ int main(int argc, char **argv)
     struct clog2_stream stream = {0};
     struct error err;
     bool ok = clog2_inputs_find(&inputs, (const char *const *)call.operands,
-                                (size_t)call.operand_count, &err);
-    const char *clash = find_output_among(&inputs, copy.path);
-    if (clash)
-        refuse_usage("%s is both an input and the output; leave it out or use -o", clash);
-    ok = ok && file_kind_check_output(FILE_KIND_CLOG2, copy.path, &err) &&
-         clog2_stream_open_inputs(&stream, &inputs, &err);
+                                (size_t)call.operand_count, &err) &&
+              check_output(&inputs, copy.path, &err) &&
+              clog2_stream_open_inputs(&stream, &inputs, &err);
     if (ok) {
         copy.comms = clog2_stream_comms(&stream);
         ok = clog2_copy_stream(&copy, &stream, &err);
