@@ -43,6 +43,16 @@ static void print_summary(const struct conversion *conversion, struct write_time
     output_close(&out);
 }
 
+/* The summary would have said so. */
+static void warn_of_cut(const struct conversion *conversion)
+{
+    const struct convert_options *options = conversion->options;
+    if (remarks_have(&conversion->remarks, REMARK_CUT_SHORT))
+        command_report("warning: %s%s: the log has no end, as when its run is killed or a copy "
+                       "fails; converted what is there",
+                       options->inputs[0], options->input_count > 1 ? " or another" : "");
+}
+
 static bool read_input(struct conversion *conversion, const struct log_format *format,
                        bool *wants_output)
 {
@@ -104,10 +114,13 @@ static bool convert(const struct convert_options *options, const struct log_form
         error_format_prefix(&conversion.error, "%s",
                             options->inputs[options->plugin ? options->input_count - 1 : 0]);
     progress_clear(&conversion.progress);
-    if (converted && wants_output)
+    if (converted && wants_output) {
         write_options_warn(&options->write, conversion.writer);
-    if (converted && wants_output && !options->write.quiet)
-        print_summary(&conversion, times);
+        if (options->write.quiet)
+            warn_of_cut(&conversion);
+        else
+            print_summary(&conversion, times);
+    }
     *err = conversion.error;
     conversion_free(&conversion);
     clocks_free(&clocks);

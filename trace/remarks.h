@@ -2,8 +2,11 @@
 #ifndef TRACE_REMARKS_H
 #define TRACE_REMARKS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define REMARK_CUT_SHORT "Logs that were cut short"
 
 struct remark {
     char *text;
@@ -18,6 +21,7 @@ struct remarks {
 
 /* `text` is copied, and reads well before a count, such as "Skipped ends without a start". */
 void remark(struct remarks *remarks, const char *text, int64_t count);
+bool remarks_have(const struct remarks *remarks, const char *text);
 void remarks_free(struct remarks *remarks);
 
 #endif

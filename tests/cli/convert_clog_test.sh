@@ -14,7 +14,7 @@ result_or_one_line() {
     rm -f out.slog2
     run traceTOslog2 -q -o out.slog2 "$1"
     if [[ $status == 0 ]]; then
-        assert_equal "$stderr" ''
+        assert_equal "$(grep -v "warning: $1: the log has no end" stderr || true)" ''
         slog2print out.slog2 >listing
     else
         assert_equal "$status $(wc -l <stderr)" '1 1'

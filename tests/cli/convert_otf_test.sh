@@ -149,7 +149,7 @@ test_a_damaged_otf_file() {
     job | archive otf run
     truncate -s -1 run.2.events
     assert_succeeds otfTOslog2 run.otf
-    assert_contains "$stdout" 'Files that were cut short: 1'
+    assert_contains "$stdout" 'Logs that were cut short: 1'
     sed -i 's/^S2L/S2?/' run.1.events
     local offset
     offset=$(grep -bo '?' run.1.events)

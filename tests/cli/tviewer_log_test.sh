@@ -149,6 +149,13 @@ test_a_bad_log_gets_one_line_and_no_older_result() {
     assert_files logs run.txt run.slog2 run.gz
 }
 
+test_a_log_that_lost_its_end_gets_a_warning() {
+    make_halo_clog2 4 30 whole.clog2 >/dev/null
+    head -c 20000 whole.clog2 >run.clog2
+    run tviewer run.clog2 --report stats --format json
+    assert_matches "$status $stderr" '^0 tviewer: warning: run.clog2: the log has no end'
+}
+
 test_the_converter_is_found_on_the_path_or_missed_in_one_line() {
     text_log first >run.txt
     cp "$BUILD/bin/tviewer" .

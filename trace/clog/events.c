@@ -100,7 +100,7 @@ static bool decode(struct event_log *log, const struct clog_record *record, stru
         return false;
     case CLOG_END_OF_LOG:
         reader->has_ended = true;
-        remark(&log->remarks, "Logs that were cut short", reader->walk.is_cut);
+        remark(&log->remarks, REMARK_CUT_SHORT, reader->walk.is_cut);
         mpe_categories_finish(&reader->categories);
         return false;
     default:

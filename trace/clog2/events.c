@@ -220,7 +220,9 @@ static bool read_events(struct event_log *log, struct event *events, size_t room
         return false;
     reader->has_ended = given < room;
     if (reader->has_ended && reader->stream.current->reader.state != CLOG2_PAUSED) {
-        remark(&log->remarks, "Logs that were cut short", (int64_t)reader->stream.cut_count);
+        int64_t parts = (int64_t)reader->stream.cut_part_count;
+        remark(&log->remarks, REMARK_CUT_SHORT, (int64_t)reader->stream.cut_count - parts);
+        remark(&log->remarks, "Parts whose process has not finished", parts);
         mpe_categories_finish(&reader->categories);
     }
     note_progress(log, given);

@@ -23,7 +23,7 @@ void etl_losses_remark(const struct etl_losses *losses, struct remarks *remarks)
         {"Damaged buffers, skipped wholly or in part", losses->damaged_buffers},
         {"Buffers that a file's header counts and the file lacks", losses->missing_buffers},
         {"Records out of the order of time", losses->late_records},
-        {"Files that end inside a buffer", losses->is_cut},
+        {REMARK_CUT_SHORT, losses->is_cut},
         {"Circular files whose beginning is overwritten", losses->has_wrapped},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)

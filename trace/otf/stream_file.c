@@ -111,7 +111,7 @@ static void measure(struct stream_file *file, FILE *text, struct remarks *remark
     char last;
     file->size = fstat(fileno(text), &status) == 0 ? status.st_size : 0;
     if (file->size > 0 && pread(fileno(text), &last, 1, file->size - 1) == 1 && last != '\n')
-        remark(remarks, "Files that were cut short", 1);
+        remark(remarks, REMARK_CUT_SHORT, 1);
 }
 
 /* The plain file goes first, as in the library. Where neither is there, the path is the plain. */
