@@ -52,6 +52,28 @@ test_an_even_run_accuses_nobody() {
     assert_contains "$stdout" 'No rank is much busier than the rest; MPI takes 70%. Press 1 or 6 for more.'
 }
 
+test_what_whole_runs_leave_open_is_no_cut() {
+    printf 'state 0 %s\n' '0 10 "solve (unfinished)"' '1 2 MPI_Barrier' \
+        '9 10 "MPI_Finalize (unfinished)"' | make_trace open.slog2
+    assert_succeeds tviewer open.slog2
+    assert_contains "$stdout" 'No rank is much busier'
+}
+
+test_a_finding_says_that_it_is_of_hidden_ranks_too() {
+    slow_rank_trace run.slog2 8 6 3
+    assert_succeeds tviewer run.slog2 --ranks 0-3
+    assert_matches "$stdout" 'Rank 6 is busy .* \(whole run\)\.'
+}
+
+test_the_share_of_folded_polls_is_an_estimate() {
+    {
+        echo 'category state "MPI_Test (polling)" ff0000 "calls=%l, inside=%E"'
+        printf 'state %s 0 10 "MPI_Test (polling)" 1000 8\n' 0 1
+    } | make_trace polls.slog2
+    assert_succeeds tviewer polls.slog2
+    assert_contains "$stdout" 'MPI takes ~100%'
+}
+
 test_a_large_trace_is_previewed_until_it_is_zoomed() {
     slow_rank_trace run.slog2 4 2 20000 4096
     assert_succeeds tviewer run.slog2 --color=256

@@ -22,6 +22,8 @@ test_a_file_that_shrinks_gives_a_warning() {
     truncate -s 200 run.slog2
     press w
     await 'Warning: the file shrank while it was open'
+    type_line ':export lost.json'
+    await 'Wrote lost.json, .* parts are missing'
     visit_every_panel
     type_line :quit
     await 'status=1'

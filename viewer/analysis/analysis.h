@@ -28,10 +28,11 @@ struct answer {
     struct sentence headline; /* what it all comes to, or what the trace lacks for it */
     struct sentence *caveats; /* how far the figures can be trusted */
     size_t caveat_count, caveat_room;
-    size_t clock_caveat, damage_caveat; /* which of them is about that, from 1; else 0 */
-    bool within_clock_error;            /* as the headline then says */
-    struct table tables[MOST_TABLES];   /* one for each of the analysis's layouts */
-    struct error failure; /* why it could not go on, as with a full disk; else empty */
+    size_t own_caveats;      /* so many are the analysis's; the rest hold for any on this trace */
+    size_t clock_caveat;     /* which of them is about that, from 1; else 0 */
+    bool within_clock_error; /* as the headline then says */
+    struct table tables[MOST_TABLES]; /* one for each of the analysis's layouts */
+    struct error failure;             /* why it could not go on, as with a full disk; else empty */
 };
 
 void answer_say(struct answer *answer, const char *format, ...) PRINTF_LIKE(2);

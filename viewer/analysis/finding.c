@@ -36,6 +36,15 @@ static double mpi_percent(const struct trace *trace, const struct survey *survey
     return 100 * share;
 }
 
+/* A survey takes the gaps between folded polls for time in them. */
+static bool holds_polls(const struct trace *trace, const struct survey *survey)
+{
+    for (int i = 0; i < trace->category_count; i++)
+        if (trace->categories[i].is_folded && survey->totals[i].self > 0)
+            return true;
+    return false;
+}
+
 static struct finding about_timeline(const struct survey *survey, int timeline, const char *mark)
 {
     const struct balance *balance = &survey->balance;
@@ -70,7 +79,7 @@ struct finding top_finding(const struct trace *trace, const struct survey *surve
         return about_timeline(survey, balance->idlest, mark);
     /* A survey knows who is busy, and not who waits for whom. */
     double in_mpi = mpi_percent(trace, survey);
-    return say(NONE,
-               "No %s is much busier than the rest; MPI takes %s%.*f%%. Press 1 or 6 for more",
-               survey->plan.timelines->noun, mark, in_mpi < 1, in_mpi);
+    return say(
+        NONE, "No %s is much busier than the rest; MPI takes %s%.*f%%. Press 1 or 6 for more",
+        survey->plan.timelines->noun, holds_polls(trace, survey) ? "~" : mark, in_mpi < 1, in_mpi);
 }

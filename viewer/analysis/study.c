@@ -48,11 +48,14 @@ void study_tabulate(struct study *study)
     const struct trace *trace = study->question.trace;
     empty_answer(study);
     study->analysis->tabulate(study->work, &study->answer);
-    if (trace->damage.text[0] == '\0')
-        return;
-    answer_caveat(&study->answer, "What a damaged part of the file held is left out: %s",
-                  trace_without_path(trace, trace->damage.text));
-    study->answer.damage_caveat = study->answer.caveat_count;
+    study->answer.own_caveats = study->answer.caveat_count;
+    /* The Summary has a finding for that. */
+    if (trace->is_cut_short && study->question.range.end >= trace->span.end &&
+        study->analysis != &summary_analysis)
+        answer_caveat(&study->answer, CUT_SHORT_TEXT ": this counts only what was logged.");
+    if (trace->damage.text[0] != '\0')
+        answer_caveat(&study->answer, "What a damaged part of the file held is left out: %s",
+                      trace_without_path(trace, trace->damage.text));
 }
 
 bool study_answers(const struct study *study, const struct analysis *analysis,

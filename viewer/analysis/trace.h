@@ -14,6 +14,8 @@ enum { NONE = -1 };
 /* A state of NAME that never ended has the category NAME UNFINISHED_SUFFIX. */
 #define UNFINISHED_SUFFIX " (unfinished)"
 
+#define CUT_SHORT_TEXT "The run was cut short, or still runs"
+
 struct category {
     const char *name; /* to show: the user's, else `own_name`. Each lives as long as the trace. */
     char *own_name;   /* what it is: the file's, without TAU's "()", source place and spaces */
@@ -64,6 +66,7 @@ struct trace {
     struct id_index lines;
     struct line_facts *line_facts;
     bool has_mpi, has_messages;
+    bool is_cut_short;       /* its job died or still runs, or the end of its log is lost */
     struct timelines **maps; /* built at first use */
     int map_count;
     char **new_names; /* all that the user has given */

@@ -2,12 +2,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "common/memory.h"
+#include "common/part_files.h"
 
 /* What a state's category tells about its line. */
-enum { CALLS_MPI = 1, COMMUNICATES = 2, FINALIZES = 4, NEVER_ENDS = 8 };
+enum { CALLS_MPI = 1, COMMUNICATES = 2, FINALIZES = 4, NEVER_ENDS = 8, BREAKS_OFF = 16 };
 
 /* A state or an event, or a preview of some. */
 struct sighting {
@@ -26,10 +28,15 @@ struct line_list {
 
 static unsigned signs_of(const struct category *category)
 {
+    if (strcmp(category->own_name, LAST_SEEN_NAME) == 0)
+        return BREAKS_OFF;
     unsigned signs = category->is_unfinished ? NEVER_ENDS : 0;
     if (!class_is_mpi(category->class))
         return signs;
     const char *call = call_short_name(category->own_name);
+    /* Whole runs too leave a user's state open, or end their log inside MPI_Finalize. */
+    if (category->is_unfinished && strncasecmp(call, "finalize", strlen("finalize")) != 0)
+        signs |= BREAKS_OFF;
     /* One-sided calls have no class of their own, but none goes without a window's. */
     if (category->class != CALL_OTHER || strncasecmp(call, "win_", 4) == 0)
         signs |= COMMUNICATES;
@@ -93,6 +100,7 @@ static void gather_facts(struct trace *trace, const struct line_list *all)
         of_run |= sightings[i].signs;
     }
     trace->has_mpi = of_run & CALLS_MPI;
+    trace->is_cut_short = of_run & BREAKS_OFF;
     trace->line_facts = must_allocate(trace->lines.count, sizeof *trace->line_facts);
     for (size_t line = 0; line < trace->lines.count; line++)
         trace->line_facts[line] = (struct line_facts){

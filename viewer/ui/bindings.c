@@ -120,7 +120,7 @@ static const struct command commands[] = {
     {"only",     "[TERMS]",        COMPLETE_TERMS,        set_filter,      false, "Show only what matches; alone, all again"},
     {"hide",     "PATTERN",        COMPLETE_CATEGORY,     hide_matching,   false, "Hide categories, such as MPI_Test*"},
     {"show",     "PATTERN",        COMPLETE_CATEGORY,     show_matching,   false, "Show them again"},
-    {"color",    "[NAME] COLOR",   COMPLETE_CATEGORY,     color_category,  false, "Recolour a category, as in: color wait #ff8000"},
+    {"color",    "[NAME] COLOR",   COMPLETE_CATEGORY,     color_category,  false, "Recolour a category, as in: color recv #ff8000"},
     {"rename",   "[NAME] NEW",     COMPLETE_CATEGORY,     rename_category, false, "Rename a category; quote names that have spaces"},
     {"depth",    "N",              COMPLETE_NOTHING,      set_depth,       false, "Fill cells by the states at that depth, 1 outermost"},
     {"cells",    "MODE",           COMPLETE_CELLS,        set_cell_mode,   false, "Fill cells by mix, dominant, outer or rare"},

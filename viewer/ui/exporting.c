@@ -211,7 +211,10 @@ bool exporting_work(struct session *session, double deadline)
         exporting->failure = err;
         end_job(exporting);
     } else if (job_is_done(job)) {
-        session_notice(session, "Wrote %s, %s", job->path, bytes_text((double)job->size).text);
+        session_notice(session, "Wrote %s, %s%s", job->path, bytes_text((double)job->size).text,
+                       session->trace->damage.text[0] != '\0'
+                           ? ", but the trace is damaged, so parts are missing"
+                           : "");
         end_job(exporting);
     } else if ((int)(100 * job->progress) != exporting->percent) {
         show_progress(session);

@@ -56,7 +56,9 @@ static void write_cell(const struct frame *frame, struct pen *pen, const struct 
 static void write_finding(const struct frame *frame, struct pen *pen)
 {
     struct finding finding = top_finding(frame->trace, frame->whole_run);
-    bool zoomed = !same_span(frame->view->time, frame->trace->span);
+    const struct view *view = frame->view;
+    bool zoomed = !same_span(view->time, frame->trace->span) ||
+                  view->count < frame->whole_run->plan.timelines->count;
     pen_format(pen, frame_style(frame, finding.timeline != NONE ? ROLE_ACCENT : ROLE_FAINT),
                "%s%s.", finding.text, zoomed ? " (whole run)" : "");
 }
@@ -81,6 +83,9 @@ void draw_hint(struct session *session, const struct frame *frame)
     else if (frame->trace->damage.text[0] != '\0')
         pen_format(&pen, frame_style(frame, ROLE_ALERT), "Warning: %s",
                    trace_without_path(frame->trace, frame->trace->damage.text));
+    else if (frame->trace->is_cut_short)
+        pen_text(&pen, frame_style(frame, ROLE_ALERT),
+                 CUT_SHORT_TEXT ". Press 1 to see where it stopped.");
     else
         write_finding(frame, &pen);
 }

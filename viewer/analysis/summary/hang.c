@@ -153,8 +153,7 @@ static bool find_quiet_cut(const struct activity *activity, struct diagnosis *di
     *diagnosis = (struct diagnosis){
         "cut short", NAN, place_of_occurrence(timelines, activity->last_seen), {""}};
     snprintf(diagnosis->sentence.text, sizeof diagnosis->sentence.text,
-             "The run was cut short, or still runs: no %s here is stuck in a call",
-             timelines->noun);
+             CUT_SHORT_TEXT ": no %s here is stuck in a call", timelines->noun);
     return true;
 }
 

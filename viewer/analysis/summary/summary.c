@@ -107,13 +107,11 @@ static void say_headline(const struct efficiency *load, const struct question *q
                    percent_text(load->communication, load->communication < 0.01).text);
 }
 
-/* This study will tell of any damage itself. */
 static void take_caveats(const struct answer *waits, bool clocks_are_a_finding,
                          struct answer *answer)
 {
-    for (size_t i = 0; i < waits->caveat_count; i++)
-        if (i + 1 != waits->damage_caveat &&
-            !(clocks_are_a_finding && i + 1 == waits->clock_caveat))
+    for (size_t i = 0; i < waits->own_caveats; i++)
+        if (!clocks_are_a_finding || i + 1 != waits->clock_caveat)
             answer_caveat(answer, "%s", waits->caveats[i].text);
     answer->failure = waits->failure;
 }
