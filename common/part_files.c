@@ -27,12 +27,16 @@ static bool take_number(const char **name, int32_t *number)
     return true;
 }
 
+static bool parse_name(const char *name, struct part_file *part)
+{
+    return take_number(&name, &part->world_rank) && take_number(&name, &part->thread) &&
+           strcmp(name, "clog2") == 0;
+}
+
 static void consider(struct part_files *files, const char *name)
 {
     struct part_file part;
-    const char *rest = name;
-    if (!take_number(&rest, &part.world_rank) || !take_number(&rest, &part.thread) ||
-        strcmp(rest, "clog2") != 0)
+    if (!parse_name(name, &part))
         return;
     part.path = must_format("%s/%s", files->directory, name);
     must_append(files->items, files->count, files->room) = part;
@@ -93,6 +97,22 @@ bool part_files_find(struct part_files *files, const char *path)
         return false;
     list_parts(files);
     return true;
+}
+
+size_t part_files_find_listed(struct part_files *files, const char *const *paths, size_t count)
+{
+    *files = (struct part_files){0};
+    size_t length = (size_t)(basename(paths[0]) - paths[0]);
+    size_t listed = 0;
+    while (listed < count && strncmp(paths[listed], paths[0], length) == 0 &&
+           parse_name(paths[listed] + length, &(struct part_file){0}))
+        listed++;
+    if (listed < 2)
+        return listed;
+    char *directory = length > 0 ? must_format("%.*s", (int)length, paths[0]) : must_copy_text(".");
+    find_in_directory(files, directory);
+    free(directory);
+    return listed;
 }
 
 void part_files_free(struct part_files *files)

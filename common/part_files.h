@@ -27,6 +27,11 @@ struct part_files {
 /* Whether `path` names a log that has such a directory, or the directory itself. There may be no
  * parts in it. The files must be freed in any case. */
 bool part_files_find(struct part_files *files, const char *path);
+
+/* How many of the first paths are parts in one directory, as a shell lists them. If several are,
+ * `files` gets all the parts there. */
+size_t part_files_find_listed(struct part_files *files, const char *const *paths, size_t count);
+
 void part_files_free(struct part_files *files);
 
 #endif

@@ -73,6 +73,35 @@ test_parts_win_over_an_older_log_until_they_are_gone() {
     assert_fails 'app.clog2.parts: holds no parts' tviewer app.clog2
 }
 
+test_a_log_merged_from_the_parts_is_not_called_older() {
+    deadlock app.clog2
+    run clog2_repair app.clog2
+    run tviewer app.clog2
+    assert_matches "$stderr" 'and not app.clog2$'
+}
+
+test_all_the_parts_by_name_are_the_job_too() {
+    deadlock app.clog2 12
+    run clog2_join -o whole.clog2 app.clog2
+    run clog2_join -o listed.clog2 app.clog2.parts/*
+    assert_same_file listed.clog2 whole.clog2
+    (cd app.clog2.parts && run clog2TOslog2 -o ../listed.slog2 ./*.clog2)
+    assert_equal "$(first_finding listed.slog2) $(span)" "$(first_finding whole.clog2) 8"
+    touch app.clog2.parts/5.0.clog2
+    run clog2_join -o two.clog2 app.clog2.parts/[01].0.clog2
+    assert_matches "$status $stderr" '^0 clog2_join: warning: 2 logs have no end'
+}
+
+test_the_first_screen_and_the_reports_say_that_the_run_was_cut_short() {
+    deadlock app.clog2
+    run tviewer app.clog2
+    assert_contains "$stdout" 'The run was cut short, or still runs. Press 1'
+    run tviewer app.clog2 --report messages
+    assert_contains "$stdout" 'cut short, or still runs: this counts only what was logged'
+    run tviewer app.clog2 --report messages --time ..2s
+    assert_equal "$status $(grep -c 'cut short' stdout || true)" '0 0'
+}
+
 test_a_change_that_leaves_size_and_times_alone_is_seen() {
     deadlock app.clog2
     analyse summary app.clog2

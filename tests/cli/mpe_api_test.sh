@@ -130,7 +130,7 @@ test_calls_outside_mpi_are_explained_and_lose_nothing() {
     assert_equal "$(grep -c 'MPE_Init_log came before MPI_Init' stderr)" 1
     assert_equal "$(grep -c 'MPE_Finish_log came after MPI_Finalize.*mpe_order.clog2' stderr)" 1
     clog2_join -o joined.clog2 mpe_order.clog2.parts/*.clog2
-    assert_equal "$(drawn joined.clog2)" 'work State 2'
+    assert_equal "$(drawn joined.clog2)" $'last seen alive Event 2\nwork State 2'
 }
 
 test_the_example_in_the_manual() {

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/bounds.h"
 #include "common/command.h"
@@ -20,6 +19,7 @@ struct job {
     struct clog2_inputs *inputs;
     size_t first;
     struct part_files files;
+    bool is_listed; /* the user named each part */
     int32_t world_size, present_ranks, first_missing;
 };
 
@@ -83,17 +83,39 @@ static bool is_before(struct timespec a, struct timespec b)
     return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
 }
 
-/* As while a job removes its parts after the merge, or if it was told to leave them. */
-static bool is_merged(const struct job *job)
+static bool have_all_ended(const struct job *job)
+{
+    for (size_t i = job->first; i < job->inputs->count; i++)
+        if (job->inputs->parts[i].preamble.table_offset == 0)
+            return false;
+    return true;
+}
+
+enum merged_log { MERGED_ABSENT, MERGED_OLDER, MERGED_LATER };
+
+static enum merged_log look_for_merged(const struct job *job)
 {
     struct stat merged;
     if (stat(job->files.merged, &merged) != 0)
+        return MERGED_ABSENT;
+    for (size_t i = job->first; i < job->inputs->count; i++)
+        if (is_before(merged.st_mtim, job->inputs->parts[i].status.st_mtim))
+            return MERGED_OLDER;
+    return MERGED_LATER;
+}
+
+/* Finished parts need no snapshot: as while a job removes them after the merge, or if it was told
+ * to leave them. Says whether it has taken plain logs for them. */
+static bool take_plain_logs(const struct job *job)
+{
+    const struct part_files *files = &job->files;
+    if (!have_all_ended(job) || (!job->is_listed && look_for_merged(job) != MERGED_LATER))
         return false;
-    for (size_t i = job->first; i < job->inputs->count; i++) {
-        const struct clog2_snapshot *part = &job->inputs->parts[i];
-        if (part->preamble.table_offset == 0 || is_before(merged.st_mtim, part->status.st_mtim))
-            return false;
-    }
+    drop_inputs_from(job->inputs, job->first);
+    for (size_t i = 0; job->is_listed && i < files->count; i++)
+        add_input(job->inputs, must_copy_text(files->items[i].path));
+    if (!job->is_listed)
+        add_input(job->inputs, must_copy_text(files->merged));
     return true;
 }
 
@@ -128,9 +150,10 @@ static void warn_of_damage(const struct job *job)
 static void announce(const struct job *job)
 {
     const struct part_files *files = &job->files;
-    if (access(files->merged, F_OK) == 0)
-        command_report("reading %s, of a job that died or still runs, and not the older %s",
-                       files->directory, files->merged);
+    enum merged_log merged = job->is_listed ? MERGED_ABSENT : look_for_merged(job);
+    if (merged != MERGED_ABSENT)
+        command_report("reading %s, of a job that died or still runs, and not %s%s",
+                       files->directory, merged == MERGED_OLDER ? "the older " : "", files->merged);
     else
         command_report("reading %s, of a job that died or still runs", files->directory);
     int32_t missing = job->world_size - job->present_ranks;
@@ -149,11 +172,8 @@ static bool add_job(struct job *job, struct error *err)
         return error_set(err, "%s: %s", files->directory, strerror(files->fault));
     if (!open_parts(job, err))
         return false;
-    if (is_merged(job)) {
-        drop_inputs_from(inputs, job->first);
-        add_input(inputs, must_copy_text(files->merged));
+    if (take_plain_logs(job))
         return true;
-    }
     if (inputs->count == job->first)
         return error_set(err,
                          "%s: holds no parts; wait until its job has started, or copy them here "
@@ -169,19 +189,30 @@ static bool add_job(struct job *job, struct error *err)
     return true;
 }
 
+/* Takes the first name, or as many as are parts of one job. Returns their number; 0 on failure. */
+static size_t take_names(struct clog2_inputs *inputs, const char *const *names, size_t count,
+                         struct error *err)
+{
+    struct job job = {.inputs = inputs, .first = inputs->count};
+    size_t listed = part_files_find_listed(&job.files, names, count);
+    size_t taken = listed > 1 ? listed : 1;
+    job.is_listed = listed > 1;
+    if (job.is_listed ? listed == job.files.count : part_files_find(&job.files, names[0]))
+        taken = add_job(&job, err) ? taken : 0;
+    else
+        for (size_t i = 0; i < taken; i++)
+            add_input(inputs, must_copy_text(names[i]));
+    part_files_free(&job.files);
+    return taken;
+}
+
 static bool find(struct clog2_inputs *inputs, const char *const *names, size_t count,
                  struct error *err)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        struct job job = {.inputs = inputs, .first = inputs->count};
-        if (part_files_find(&job.files, names[i]))
-            ok = add_job(&job, err);
-        else
-            add_input(inputs, must_copy_text(names[i]));
-        part_files_free(&job.files);
-    }
-    return ok;
+    for (size_t i = 0, taken = 0; i < count; i += taken)
+        if ((taken = take_names(inputs, names + i, count - i, err)) == 0)
+            return false;
+    return true;
 }
 
 bool clog2_inputs_find(struct clog2_inputs *inputs, const char *const *names, size_t count,
