@@ -39,12 +39,7 @@ static bool print_report(struct session *session, const struct options *options,
     question.clusters = session->panels.clusters;
     snprintf(question.find, sizeof question.find, "%s",
              options->find ? options->find : session->search.terms);
-    bool lists_matches = strcasecmp(options->report.name, "matches") == 0;
-    /* As in the panel: :find has moved the view to its first match. */
-    if (lists_matches && !options->find)
-        question.range =
-            options->time ? span_clip(options->range, session->trace->span) : session->trace->span;
-    if (lists_matches && question.find[0] == '\0')
+    if (strcasecmp(options->report.name, "matches") == 0 && question.find[0] == '\0')
         return error_set(err, "--report matches goes with --find TERMS");
     return export_report(&options->report, &question, err);
 }

@@ -23,6 +23,8 @@ static void fit_outlet(struct session *session, const struct options *options)
     session->settings.available = facts.colors;
     session->settings.on_screen = options->outlet == OUTLET_SCREEN;
     session->settings.skips_config = options->no_config || has_figures;
+    session->search.only_lists =
+        options->outlet == OUTLET_REPORT && strcasecmp(options->report.name, "matches") == 0;
     settle_look(session);
     int prompt_line = options->outlet == OUTLET_FRAME;
     if (options->width > 0)
@@ -69,6 +71,13 @@ static bool apply_ranks(struct view *view, const char *ranks, struct error *err)
                      all->noun, all->items[0].label, all->items[all->count - 1].label);
 }
 
+static int fit_of(const char *name, const char *wanted)
+{
+    if (strcasecmp(name, wanted) == 0)
+        return 3;
+    return strncasecmp(name, "MPI_", 4) == 0 && strcasecmp(name + 4, wanted) == 0;
+}
+
 /* A state of that name goes before an event, and either before a name with "MPI_" in front. */
 static bool apply_category(struct session *session, const char *wanted, struct error *err)
 {
@@ -76,11 +85,7 @@ static bool apply_category(struct session *session, const char *wanted, struct e
     int best = 0;
     for (int i = 0; i < trace->category_count; i++) {
         const struct category *category = &trace->categories[i];
-        int fit = strcasecmp(category->name, wanted) == 0 ? 3
-                  : strncasecmp(category->name, "MPI_", 4) == 0 &&
-                          strcasecmp(category->name + 4, wanted) == 0
-                      ? 1
-                      : 0;
+        int fit = max_int(fit_of(category->name, wanted), fit_of(category->own_name, wanted));
         fit += fit > 0 && category->topology == SLOG2_STATE;
         if (fit > best && !category->is_preview) {
             best = fit;

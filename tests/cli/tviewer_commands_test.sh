@@ -163,4 +163,9 @@ test_no_key_or_name_has_two_meanings() {
         sort | uniq -d)" ''
 }
 
+test_a_tag_from_a_table_leaves_its_scope_and_the_name_of_that() {
+    assert_contains "$(tviewer "$DEMO_TRACE" -c 'time 2ms..8ms' -c waits -c tag --size 140x30)" \
+        'scope: an earlier view'
+}
+
 run_tests "$@"

@@ -96,4 +96,19 @@ test_its_usual_place_is_under_home() {
     assert_fails 'nowhere to save' env -u XDG_CONFIG_HOME -u HOME tviewer "$DEMO_TRACE" -c save
 }
 
+test_settings_that_were_not_read_are_not_saved_over() {
+    configure 'set light on\n'
+    assert_fails 'would undo the saved settings' demo --no-config -c save
+    assert_equal "$(<"$(config_path)")" 'set light on'
+}
+
+test_options_know_a_renamed_category_by_both_names() {
+    configure 'rename MPI_Waitall W\n'
+    assert_equal "$(demo --hide MPI_Waitall --category waitall 2>&1)" "$(demo --hide W)"
+}
+
+test_a_choice_may_be_shortened() {
+    assert_equal "$(demo -c 'set cells dom')" "$(demo -c 'cells dominant')"
+}
+
 run_tests "$@"

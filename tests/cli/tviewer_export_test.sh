@@ -206,4 +206,9 @@ test_every_corpus_file_can_be_exported() {
     assert_equal "$(jq '.traceEvents[-1].ts >= 0' chrome.json | grep -c true)" "$count"
 }
 
+test_the_screen_as_text_has_all_of_detail() {
+    tviewer "$DEMO_TRACE" -c longest -c detail -c 'export detail.txt' >frame
+    assert_equal "$(<detail.txt)" "$(head -n 23 frame)"
+}
+
 run_tests "$@"

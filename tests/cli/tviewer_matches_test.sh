@@ -67,4 +67,17 @@ test_the_bookmarks_do_not_inherit_the_sorting_of_the_matches() {
     assert_matches "$stdout" 'bookmark +rank'
 }
 
+test_the_find_command_lists_what_the_option_does() {
+    slow_rank_trace wide.slog2 64 3 5
+    local range
+    for range in 'time 0..' 'time 10..25'; do
+        assert_equal "$(tviewer wide.slog2 -c "$range" -c 'find mpi' --report matches)" \
+            "$(tviewer wide.slog2 -c "$range" --find mpi --report matches)"
+    done
+}
+
+test_the_panel_leaves_out_removed_rows() {
+    assert_contains "$(tviewer "$DEMO_TRACE" --ranks 0-3 -c 'find allreduce' -c matches)" '20 match'
+}
+
 run_tests "$@"

@@ -98,4 +98,11 @@ test_y_copies_a_command_line_that_gives_the_same_picture() {
     assert_contains "$(ui capture-pane -pJ)" "$(<copied)"
 }
 
+test_quitting_waits_for_an_export() {
+    start_viewer 100 30 "$DEMO_TRACE"
+    press : e x p o r t Space q . s v g Enter q
+    await 'status=0'
+    assert_equal "$(tail -n 1 q.svg)" '</svg>'
+}
+
 run_tests "$@"

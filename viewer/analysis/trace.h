@@ -32,6 +32,12 @@ static inline bool class_is_mpi(enum call_class class)
     return class != CALL_NONE && class != CALL_LOGGING;
 }
 
+/* The file's names go on working after a renaming. */
+static inline bool category_matches(const struct category *category, const char *pattern)
+{
+    return name_matches(category->name, pattern) || name_matches(category->own_name, pattern);
+}
+
 /* One state or event, which these fields find again in the file. */
 struct occurrence {
     struct slog2_span span;

@@ -183,7 +183,7 @@ bool view_hide(struct view *view, const char *pattern)
     bool any = false;
     for (int i = 0; i < view->trace->category_count; i++) {
         const struct category *category = &view->trace->categories[i];
-        if (!category->is_preview && name_matches(category->name, pattern))
+        if (!category->is_preview && category_matches(category, pattern))
             any = view->hidden[i] = true;
     }
     return any;

@@ -98,6 +98,13 @@ bool view_keep_ranks(struct view *view, const char *number_list);
 
 /* Hides the categories that match a pattern. Returns whether any does. */
 bool view_hide(struct view *view, const char *pattern);
+
+/* Whether showing only some categories hides this one. The messages stay. */
+static inline bool gives_way(const struct category *category)
+{
+    return !category->is_preview && category->topology != SLOG2_ARROW;
+}
+
 void view_drop_hidden_selection(struct view *view);
 int view_hidden_count(const struct view *view);
 
@@ -106,6 +113,9 @@ int view_place_of(const struct view *view, int timeline);
 
 /* How many of the timelines in `order` are tagged. */
 int view_tagged_count(const struct view *view);
+
+/* By timeline, for the caller to free: the tagged rows if there are any, else all in `order`. */
+bool *view_rows_to_search(const struct view *view);
 
 static inline int view_cursor_timeline(const struct view *view)
 {

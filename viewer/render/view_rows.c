@@ -24,6 +24,15 @@ int view_tagged_count(const struct view *view)
     return count;
 }
 
+bool *view_rows_to_search(const struct view *view)
+{
+    bool any_tagged = view_tagged_count(view) > 0;
+    bool *members = must_allocate((size_t)view->timelines->count, sizeof *members);
+    for (int place = 0; place < view->order_count; place++)
+        members[view->order[place]] = !any_tagged || view->tagged[view->order[place]];
+    return members;
+}
+
 static void move_pins(int *order, int pinned, int from, int to)
 {
     int *pins = must_copy(order + from, (size_t)pinned, sizeof *order);

@@ -14,7 +14,7 @@
 #include "viewer/ui/screen.h"
 #include "viewer/ui/terminal.h"
 
-enum { FOOT_LINES = 2, MOST_NUMBERED_NAMES = 999 };
+enum { MOST_NUMBERED_NAMES = 999 };
 
 /* What has the focus: a panel's analysis, or without one the timeline. */
 struct subject {
@@ -48,8 +48,11 @@ static double write_screen(void *state, struct output *out, double deadline, str
     if (!stream)
         out_of_memory();
     struct grid grid = {0};
+    session->notice[0] = '\0';
     draw_screen(session, &grid);
-    grid.height -= FOOT_LINES;
+    /* Without the hint and the keys, but Detail has the hint's line. */
+    const struct layout *layout = session_frame(session, &grid).layout;
+    grid.height = max_int(layout->hint.y, layout->panel.y + layout->panel.height);
     grid_print(&grid, false, stream);
     grid_free(&grid);
     if (fclose(stream) != 0)
@@ -108,8 +111,8 @@ static void show_progress(struct session *session)
 {
     struct exporting *exporting = &session->exporting;
     exporting->percent = (int)(100 * exporting->job->progress);
-    session_notice(session, "Writing %s: %d%%. Esc stops", exporting->job->path,
-                   exporting->percent);
+    session_notice(session, "Writing %s: %d%%%s. Esc stops", exporting->job->path,
+                   exporting->percent, exporting->then_quits ? ", then quitting" : "");
 }
 
 static bool start_export(struct session *session, const char *path, bool replaces,
@@ -197,6 +200,7 @@ static void end_job(struct exporting *exporting)
 {
     job_free(exporting->job);
     exporting->job = NULL;
+    exporting->then_quits = false;
 }
 
 bool exporting_work(struct session *session, double deadline)
@@ -211,6 +215,8 @@ bool exporting_work(struct session *session, double deadline)
         exporting->failure = err;
         end_job(exporting);
     } else if (job_is_done(job)) {
+        if (exporting->then_quits)
+            session->request = REQUEST_QUIT;
         session_notice(session, "Wrote %s, %s%s", job->path, bytes_text((double)job->size).text,
                        session->trace->damage.text[0] != '\0'
                            ? ", but the trace is damaged, so parts are missing"
@@ -222,6 +228,15 @@ bool exporting_work(struct session *session, double deadline)
         return false;
     }
     return true;
+}
+
+void quit_after_export(struct session *session)
+{
+    session->exporting.then_quits = session->exporting.job != NULL;
+    if (session->exporting.job)
+        show_progress(session);
+    else
+        session->request = REQUEST_QUIT;
 }
 
 bool exporting_is_done(const struct session *session)

@@ -10,8 +10,9 @@ struct session;
 struct exporting {
     struct export_job *job; /* the one that is being written, or NULL */
     int percent;            /* as last shown */
-    struct error failure;   /* of the last job; else empty */
-    char *copied;           /* the last command line */
+    bool then_quits;
+    struct error failure; /* of the last job; else empty */
+    char *copied;         /* the last command line */
 };
 
 /* Call once the screen is gone: it prints the command line that was last copied, since many
@@ -20,6 +21,9 @@ void exporting_free(struct exporting *exporting);
 bool exporting_work(struct session *session, double deadline);
 bool exporting_is_done(const struct session *session);
 bool exporting_stop(struct session *session);
+
+/* An export that is being written is finished first. */
+void quit_after_export(struct session *session);
 
 /* Proposes a file name for what has the focus. */
 void ask_to_export(struct session *session, int argument);

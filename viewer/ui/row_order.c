@@ -6,6 +6,7 @@
 #include "viewer/analysis/clusters/clusters.h"
 #include "viewer/analysis/waits/waits.h"
 #include "viewer/ui/arrange.h"
+#include "viewer/ui/commands/words.h"
 #include "viewer/ui/panels/panel.h"
 
 static int compare_by_key(const void *left, const void *right, void *context)
@@ -104,12 +105,11 @@ bool set_order(struct session *session, const char *words, struct error *err)
     size_t length = strcspn(words, " \t");
     const char *rest = words + length + strspn(words + length, " \t");
     bool reversed = strcasecmp(rest, "reverse") == 0;
-    for (int by = 0; by < ROW_MEASURES && length > 0 && (reversed || *rest == '\0'); by++)
-        if (strncasecmp(words, row_order_names[by], length) == 0) {
-            ask_for_order(session, (enum row_measure)by, reversed);
-            return true;
-        }
-    return error_set(err, "give rank, busy, waiting or cluster, and perhaps reverse");
+    int by = choice_named(row_order_names, words, length);
+    if (by == NONE || !(reversed || *rest == '\0'))
+        return error_set(err, "give rank, busy, waiting or cluster, and perhaps reverse");
+    ask_for_order(session, (enum row_measure)by, reversed);
+    return true;
 }
 
 void arranging_refresh(struct session *session)

@@ -25,6 +25,7 @@ struct search {
     struct errand *errand;      /* the search that is under way, or NULL */
     struct census *census;      /* of the terms, for the minimap; or NULL */
     struct landing landing;
+    bool only_lists; /* for a report of the matches, whose scope a find must not move */
 };
 
 void search_free(struct search *search);

@@ -228,8 +228,8 @@ static const struct chore {
 } chores[] = {
     {attempt_is_done, attempt_work},    {view_is_done, view_work},
     {analyses_are_done, analyses_work}, {arranging_is_done, arranging_work},
-    {overlays_is_done, overlays_work},  {exporting_is_done, exporting_work},
-    {search_is_done, search_work},      {counts_are_done, view_work},
+    {overlays_is_done, overlays_work},  {search_is_done, search_work},
+    {counts_are_done, view_work},       {exporting_is_done, exporting_work},
 };
 
 static const struct chore *next_chore(const struct session *session)

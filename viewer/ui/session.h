@@ -92,7 +92,7 @@ void session_point_in_passing(struct session *session);
 /* Of the selection, read now if need be; NULL without one. */
 const struct inspection *session_inspect(struct session *session);
 
-/* Stops whatever is being worked out in the background. Returns whether there was something. */
+/* Stops the most urgent work in the background. Returns whether there was any. */
 bool session_stop(struct session *session);
 
 struct frame session_frame(struct session *session, struct grid *grid);

@@ -37,13 +37,13 @@ static const char *take_word(const char *text, const char *stops, struct word *w
     return text + strspn(text, " \t");
 }
 
-/* Ever looser ways in which a pattern can fit. The file's names go on working after a renaming. */
+/* Ever looser ways in which a pattern can fit. */
 enum fit { FIT_OWN_NAME, FIT_NAME, FIT_LOOSELY };
 
 static bool fits(const struct category *category, const char *pattern, enum fit how)
 {
     if (how == FIT_LOOSELY)
-        return name_matches(category->name, pattern) || name_matches(category->own_name, pattern);
+        return category_matches(category, pattern);
     return fnmatch(pattern, how == FIT_NAME ? category->name : category->own_name, FNM_CASEFOLD) ==
            0;
 }

@@ -10,8 +10,7 @@ void hide_category(struct session *session, int category, bool all_others)
     const char *name = session->trace->categories[category].name;
     if (all_others) {
         for (int i = 0; i < session->trace->category_count; i++)
-            view->hidden[i] = i != category && !session->trace->categories[i].is_preview &&
-                              session->trace->categories[i].topology != SLOG2_ARROW;
+            view->hidden[i] = i != category && gives_way(&session->trace->categories[i]);
         session_notice(session, "Only %.150s is shown. Press X to show all.", name);
     } else {
         view->hidden[category] = !view->hidden[category];
@@ -105,7 +104,7 @@ void close_or_quit(struct session *session, int unused)
     if (session->panels.open != PANEL_NONE)
         toggle_panel(session, (int)session->panels.open);
     else
-        session->request = REQUEST_QUIT;
+        quit_after_export(session);
 }
 
 void stop_or_quit(struct session *session, int unused)

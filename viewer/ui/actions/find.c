@@ -8,14 +8,10 @@
 #include "viewer/ui/actions/actions.h"
 #include "viewer/ui/errand.h"
 
-/* Of the tagged rows if there are any, else of all that have not been removed. */
 static struct finder *finder_in_rows(const struct session *session, const struct find *find)
 {
     const struct view *view = &session->view;
-    bool any_tagged = view_tagged_count(view) > 0;
-    bool *members = must_allocate((size_t)view->timelines->count, sizeof *members);
-    for (int i = 0; i < view->order_count; i++)
-        members[view->order[i]] = !any_tagged || view->tagged[view->order[i]];
+    bool *members = view_rows_to_search(view);
     struct finder *finder = finder_new(find, session->trace, view->timelines, members);
     free(members);
     return finder;
@@ -118,7 +114,7 @@ bool find_terms(struct session *session, const char *words, struct error *err)
     errand_drop(search);
     search_forget_census(search);
     snprintf(search->terms, sizeof search->terms, "%s", find.term_count > 0 ? words : "");
-    if (find.term_count > 0)
+    if (find.term_count > 0 && !search->only_lists)
         find_next(session, 1);
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include "viewer/analysis/find/find.h"
 #include "viewer/ui/actions/actions.h"
+#include "viewer/ui/commands/words.h"
 
 enum { DEEPEST = 1000 };
 
@@ -46,22 +47,9 @@ void next_coloring(struct session *session, int unused)
     use_coloring(session, (session->view.picture.coloring + 1) % COLORINGS);
 }
 
-/* The one name that begins with the word, or NONE. */
-static int find_mode(const char *const *names, const char *word)
-{
-    int found = NONE;
-    for (int i = 0; names[i]; i++)
-        if (strncasecmp(names[i], word, strlen(word)) == 0) {
-            if (found != NONE)
-                return NONE;
-            found = i;
-        }
-    return found;
-}
-
 bool set_cell_mode(struct session *session, const char *words, struct error *err)
 {
-    int mode = find_mode(cell_mode_names, words);
+    int mode = choice_named(cell_mode_names, words, strlen(words));
     if (mode == NONE)
         return error_set(err, "cells takes mix, dominant, outer or rare, not '%s'", words);
     use_cell_mode(session, (enum cell_mode)mode);
@@ -70,7 +58,7 @@ bool set_cell_mode(struct session *session, const char *words, struct error *err
 
 bool set_coloring(struct session *session, const char *words, struct error *err)
 {
-    int coloring = find_mode(coloring_names, words);
+    int coloring = choice_named(coloring_names, words, strlen(words));
     if (coloring == NONE)
         return error_set(err, "coloring takes category, class, waiting or duration, not '%s'",
                          words);

@@ -216,7 +216,11 @@ bool save_config(struct session *session, const char *words, struct error *err)
     if (!path)
         return error_set(err, "there is nowhere to save to; set HOME or XDG_CONFIG_HOME");
     struct words lines;
-    bool saved = read_lines(path, &lines, err) && replace_config(session, &lines, path, err);
+    bool saved = read_lines(path, &lines, err) &&
+                 (!session->settings.skips_config || lines.count == 0 ||
+                  error_set(err, "this would undo the saved settings, which were not read; save in "
+                                 "a viewer that reads them")) &&
+                 replace_config(session, &lines, path, err);
     if (saved)
         session_notice(session, "Saved the settings in %.200s", path);
     words_free(&lines);

@@ -132,6 +132,6 @@ bool quit(struct session *session, const char *words, struct error *err)
 {
     (void)words;
     (void)err;
-    session->request = REQUEST_QUIT;
+    quit_after_export(session);
     return true;
 }

@@ -223,10 +223,7 @@ static int find_choice(const char *const *choices, const char *text)
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         if (strcasecmp(text, synonyms[i][0]) == 0)
             text = synonyms[i][1];
-    for (int i = 0; choices[i]; i++)
-        if (strcasecmp(text, choices[i]) == 0)
-            return i;
-    return NONE;
+    return choice_named(choices, text, strlen(text));
 }
 
 static bool read_number(const struct setting *setting, const char *text, double *value)

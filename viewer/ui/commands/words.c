@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/memory.h"
 
@@ -64,6 +65,21 @@ void respell(char *name)
     char *british = strstr(name, "colour");
     if (british)
         memmove(british + 4, british + 5, strlen(british + 4));
+}
+
+int choice_named(const char *const *choices, const char *word, size_t length)
+{
+    int found = -1;
+    int count = 0;
+    for (int i = 0; choices[i]; i++) {
+        if (strncasecmp(choices[i], word, length) != 0)
+            continue;
+        if (choices[i][length] == '\0')
+            return i;
+        found = i;
+        count++;
+    }
+    return count == 1 ? found : -1;
 }
 
 void guess_offer(struct guess *guess, const char *name)

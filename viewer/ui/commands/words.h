@@ -26,6 +26,10 @@ char *typed_path(const char *text);
 /* Changes a name to how the tables spell it: "Colour_Mode" becomes "color-mode". */
 void respell(char *name);
 
+/* The place of the one choice that the word is or starts, in any letter case; else -1. The choices
+ * end in NULL. */
+int choice_named(const char *const *choices, const char *word, size_t length);
+
 /* Finds the name that a typed one is, starts or was meant to be. Offer it each name in turn. */
 struct guess {
     const char *typed;

@@ -179,7 +179,7 @@ static void tag(struct session *session, int category)
     panel_scroll(session, 1);
 }
 
-/* Each is hidden or shown as it would be alone. Showing only some states leaves the messages. */
+/* Each is hidden or shown as it would be alone. */
 static void hide_tagged(struct session *session, bool all_others)
 {
     struct view *view = &session->view;
@@ -187,7 +187,7 @@ static void hide_tagged(struct session *session, bool all_others)
         const struct category *category = &session->trace->categories[i];
         bool tagged = picture_is_tagged(&view->picture, i);
         if (all_others)
-            view->hidden[i] = !tagged && !category->is_preview && category->topology != SLOG2_ARROW;
+            view->hidden[i] = !tagged && gives_way(category);
         else
             view->hidden[i] ^= tagged;
     }

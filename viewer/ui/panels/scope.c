@@ -28,13 +28,13 @@ static void follow_view(struct panel_scope *scope, const struct view *view)
                                              : view->time;
     free(scope->members);
     scope->members = must_allocate((size_t)view->timelines->count, sizeof *scope->members);
-    bool any_tagged = view_tagged_count(view) > 0;
+    scope->by_tags = view_tagged_count(view) > 0;
     for (int i = 0; scope->whole_run && i < view->timelines->count; i++)
         scope->members[i] = true;
     for (int place = 0; !scope->whole_run && place < view->order_count; place++)
         scope->members[view->order[place]] =
-            any_tagged ? view->tagged[view->order[place]]
-                       : place >= view->first && place < view->first + view->count;
+            scope->by_tags ? view->tagged[view->order[place]]
+                           : place >= view->first && place < view->first + view->count;
 }
 
 struct question session_question(struct session *session)
@@ -63,7 +63,7 @@ const char *scope_name(struct session *session)
     bool is_marked = span_length(marked_range(&session->view)) > 0;
     if (is_everything(&question))
         return "the whole run";
-    if (view_tagged_count(&session->view) > 0)
+    if (session->panels.scope.by_tags)
         return is_marked ? "tagged rows in the range" : "the tagged rows";
     return is_marked ? "the marked range" : is_held(session) ? "an earlier view" : "the view";
 }

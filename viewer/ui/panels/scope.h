@@ -14,6 +14,7 @@ struct panel_scope {
     struct slog2_span range;
     struct slog2_span marked; /* when it was held; marking another range lets it go */
     bool *members;
+    bool by_tags; /* they were chosen so */
 };
 
 /* Its members hold until the next call. */

@@ -1,4 +1,4 @@
-/* The panels that show an analysis. They differ in nothing but that. */
+/* The panels that show an analysis. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,14 +19,16 @@ static void count(struct session *session)
         question.category = panels->category - 1;
     if (panels->open == PANEL_CLUSTERS)
         question.clusters = panels->clusters;
+    bool *searched = NULL;
     if (panels->open == PANEL_MATCHES) {
         if (session->search.terms[0] == '\0')
             return;
         memcpy(question.find, session->search.terms, sizeof question.find);
         question.range = session->trace->span;
-        question.members = view_tagged_count(&session->view) > 0 ? session->view.tagged : NULL;
+        question.members = searched = view_rows_to_search(&session->view);
     }
     panels->study = studies_want(&session->studies, panel_by_id(panels->open)->analysis, &question);
+    free(searched);
 }
 
 static void draw(struct session *session, const struct frame *frame)
