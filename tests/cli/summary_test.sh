@@ -296,4 +296,52 @@ test_the_clocks_are_warned_of_once_with_the_count_that_waits_gives() {
     assert_contains "$(caveats)" 'mpicsync on the log'
 }
 
+test_a_rank_that_has_left_a_reduce_does_not_hold_it_up() {
+    printf 'state %s\n' '0 1 9 "MPI_Reduce (unfinished)"' '1 1 2 MPI_Reduce' \
+        '1 3 9 "MPI_Recv (unfinished)" 0 7' '2 0 1 MPI_Send' | hung_trace
+    analyse summary hung.slog2
+    assert_matches "$(first_finding)" '^cut short .* rank 0 in MPI_Reduce waits for rank 2,'
+}
+
+test_different_collectives_wait_for_each_other() {
+    printf 'state %s (unfinished)"\n' '0 1 9 "MPI_Reduce' '1 1 9 "MPI_Bcast' | hung_trace
+    analyse summary hung.slog2
+    assert_contains "$(first_finding)" 'rank 0 in MPI_Reduce and rank 1 in MPI_Bcast wait for each'
+}
+
+# on_two_communicators STATE...: line R is rank R of 4, and 11 and 12 are ranks 1 and 2 on their own.
+on_two_communicators() {
+    {
+        echo 'map "Process View" world_rank'
+        printf 'line %s\n' '0 0' '1 1' '2 2' '3 3' '11 1' '12 2'
+        echo 'map "Communicator View" commID comm_rank'
+        printf 'line %s\n' '0 0 0' '1 0 1' '2 0 2' '3 0 3' '11 5 0' '12 5 1'
+        printf 'state %s\n' {0..3}' 0 0.5 MPI_Barrier' {11,12}' 0.6 0.7 MPI_Barrier' "$@"
+    } | hung_trace
+    analyse summary hung.slog2
+}
+
+test_a_collective_waits_only_for_its_communicator() {
+    on_two_communicators {0,11}' 1 9 "MPI_Barrier (unfinished)"' '3 1 9 "MPI_Recv (unfinished)" 1 7'
+    assert_matches "$(first_finding)" '^cut short .* rank 1 in MPI_Barrier waits for rank 2,'
+    assert_contains "$(figures stops ranks waits_for)" '0 ranks 1-3'
+}
+
+test_barriers_on_two_communicators_can_deadlock() {
+    on_two_communicators {0,11,2,3}' 1 9 "MPI_Barrier (unfinished)"'
+    assert_contains "$(first_finding)" 'rank 1 in MPI_Barrier and rank 2 in MPI_Barrier wait for each'
+}
+
+test_a_wait_from_before_the_range_is_not_counted_as_none() {
+    printf '%s\n' 'state 0 0 5 MPI_Recv' 'state 1 4 4.5 MPI_Send' 'arrow 1 0 4.1 4.9 message' |
+        make_trace run.slog2
+    assert_contains "$(tviewer run.slog2 --report summary --time 1..6)" 'MPI_Recv was already waiting'
+}
+
+test_a_comparison_says_which_run_was_cut_short() {
+    echo 'state 0 0 9 MPI_Recv' | make_trace whole.slog2
+    echo 'state 0 0 5 "MPI_Recv (unfinished)" 0 7' | hung_trace
+    assert_contains "$(tviewer hung.slog2 --report stats --against whole.slog2)" 'The new run was cut short'
+}
+
 run_tests "$@"

@@ -80,4 +80,17 @@ test_the_panel_leaves_out_removed_rows() {
     assert_contains "$(tviewer "$DEMO_TRACE" --ranks 0-3 -c 'find allreduce' -c matches)" '20 match'
 }
 
+test_ranges_that_meet_share_no_match_and_no_message() {
+    printf '%s\n' 'state 0 0 1 work' 'state 0 5 10 work' 'arrow 0 1 6 4 message' | make_trace run.slog2
+    assert_equal "$(matches run.slog2 work --time 0..5 | wc -l) $(matches run.slog2 work --time 5..10 | wc -l)" '1 1'
+    assert_contains "$(tviewer run.slog2 --report messages --time 0..5)" 'No message starts'
+    assert_contains "$(tviewer run.slog2 --report messages --time 5..10)" '1 message'
+}
+
+test_a_stage_is_no_tag() {
+    printf '%s\n' 'category arrow message ffffff "stage=%d, tag=%d"' 'arrow 0 1 1 2 message 3 7' |
+        make_trace run.slog2
+    assert_equal "$(matches run.slog2 tag=7 | cut -d, -f7)" 7
+}
+
 run_tests "$@"

@@ -1,5 +1,6 @@
 #include "viewer/analysis/info_text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,10 +40,17 @@ void info_text(const struct slog2_drawable *drawable, char *text, size_t room)
     }
 }
 
+bool info_key_names(const char *key, const char *word)
+{
+    while ((key = strcasestr(key, word)) && isalpha((unsigned char)key[strlen(word)]))
+        key++;
+    return key != NULL;
+}
+
 int info_place(const struct slog2_category *category, const char *word)
 {
     for (size_t i = 0; i < category->key_count && category->specifiers[i] != '\0'; i++)
-        if (strchr("hdl", category->specifiers[i]) && strcasestr(category->keys[i], word))
+        if (strchr("hdl", category->specifiers[i]) && info_key_names(category->keys[i], word))
             return (int)i;
     return NONE;
 }

@@ -7,8 +7,10 @@
 /* Its category's format with the values filled in; empty if it has none. Cut to fit `room`. */
 void info_text(const struct slog2_drawable *drawable, char *text, size_t room);
 
-/* Which of the category's values is the whole number whose key holds `word`, such as "tag" or
- * "size"; or NONE. */
+/* Whether a word of the key ends in `word`: "msg_tag=" is the tag's, and "stage=" is not. */
+bool info_key_names(const char *key, const char *word);
+
+/* Which of the category's values is the whole number whose key names `word`; or NONE. */
 int info_place(const struct slog2_category *category, const char *word);
 
 /* False at NONE, and if the drawable lacks the value. */

@@ -12,6 +12,13 @@ static inline bool starts_in_scope(const struct question *question, double time)
             (time == question->range.end && time >= question->trace->span.end));
 }
 
+/* Even if it runs backwards. */
+static inline bool is_sent_in_scope(const struct question *question,
+                                    const struct slog2_drawable *arrow)
+{
+    return starts_in_scope(question, arrow->first.time);
+}
+
 /* The timeline of a drawable's first vertex; NONE if that is not in the scope. */
 static inline int member_of(const struct question *question, const struct slog2_drawable *drawable)
 {

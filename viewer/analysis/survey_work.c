@@ -1,4 +1,5 @@
 #include "viewer/analysis/survey_work.h"
+#include "viewer/analysis/stats/families.h"
 
 static void paint_row(struct survey *survey, int row, const struct spell *spell)
 {
@@ -211,14 +212,6 @@ static void add_arrow(struct survey *survey, int sender, const struct slog2_draw
     traffic_add_message(&survey->traffic, &survey->plan.axis, &message, from, to, visible);
 }
 
-static double calls_in_fold(const struct slog2_drawable *state)
-{
-    size_t position = 0;
-    struct slog2_value calls;
-    bool is_counted = slog2_next_value(state, 'l', &position, &calls) && calls.integer > 0;
-    return is_counted ? (double)calls.integer : 1;
-}
-
 void survey_add_drawable(struct survey *survey, const struct slog2_drawable *drawable)
 {
     const struct survey_work *work = survey->work;
@@ -231,7 +224,7 @@ void survey_add_drawable(struct survey *survey, const struct slog2_drawable *dra
                    (!work->filter || finder_takes(work->filter, drawable));
     const struct category *category = &work->trace->categories[occurrence.category];
     if (category->topology == SLOG2_STATE)
-        add_state(survey, timeline, &occurrence, category->is_folded ? calls_in_fold(drawable) : 1,
+        add_state(survey, timeline, &occurrence, category->is_folded ? fold_size(drawable) : 1,
                   visible);
     else if (category->topology == SLOG2_ARROW)
         add_arrow(survey, timeline, drawable, visible);

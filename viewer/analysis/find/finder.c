@@ -90,7 +90,7 @@ static bool is_named(const struct find *find, const struct category *category)
 static bool records(const struct slog2_category *stored, const char *word)
 {
     for (size_t i = 0; i < stored->key_count; i++)
-        if (strcasestr(stored->keys[i], word))
+        if (info_key_names(stored->keys[i], word))
             return true;
     return false;
 }

@@ -7,6 +7,7 @@
 #include "viewer/analysis/info_text.h"
 #include "viewer/analysis/pass.h"
 #include "viewer/analysis/podium.h"
+#include "viewer/analysis/scope.h"
 
 /* A screen's list has the first matches and, of the rest, the longest. */
 enum { FIRST_KEPT = 1000, LONGEST_KEPT = 1000 };
@@ -117,7 +118,7 @@ static double run(void *context, double deadline)
         return 1;
     bool had_room = work->first_count < FIRST_KEPT;
     for (const struct slog2_drawable *drawable; (drawable = pass_next(&work->pass, deadline));) {
-        if (drawable->span.start >= work->question->range.start &&
+        if (starts_in_scope(work->question, drawable->span.start) &&
             finder_takes(work->finder, drawable))
             take(work, drawable);
         if (had_room && work->first_count == FIRST_KEPT)

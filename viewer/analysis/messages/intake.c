@@ -6,8 +6,7 @@
 bool intake_read(const struct question *question, const struct slog2_drawable *drawable,
                  struct counted_message *message, struct intake *intake)
 {
-    if (drawable->category->topology != SLOG2_ARROW ||
-        !starts_in_scope(question, drawable->span.start))
+    if (drawable->category->topology != SLOG2_ARROW || !is_sent_in_scope(question, drawable))
         return false;
     struct occurrence arrow = trace_occurrence(question->trace, drawable);
     int sender = timeline_of(question->timelines, arrow.line);

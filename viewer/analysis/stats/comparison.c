@@ -157,11 +157,16 @@ static void add_caveats(struct answer *answer, const struct study *old_run,
         answer_caveat(answer, "The old run has %d %s%s and the new one %d; times are sums over all",
                       before, old_run->question.timelines->noun, before == 1 ? "" : "s", after);
     const struct trace *traces[RUNS] = {old_run->question.trace, new_run->question.trace};
-    for (int run = 0; run < RUNS; run++)
+    for (int run = 0; run < RUNS; run++) {
+        if (traces[run]->is_cut_short)
+            answer_caveat(
+                answer, "The %s run was cut short, or still runs: this counts only what was logged",
+                run == OLD ? "old" : "new");
         if (traces[run]->damage.text[0] != '\0')
             answer_caveat(answer, "What a damaged part of the %s run held is left out: %s",
                           run == OLD ? "old" : "new",
                           trace_without_path(traces[run], traces[run]->damage.text));
+    }
 }
 
 void compare_runs(const struct study *old_run, const struct study *new_run, struct answer *answer)

@@ -76,7 +76,7 @@ static int choose_category(const struct ledger *ledger)
 static void add_message(struct spread *spread, const struct slog2_drawable *arrow)
 {
     const struct question *question = spread->question;
-    if (!starts_in_scope(question, arrow->first.time) || member_of(question, arrow) == NONE)
+    if (!is_sent_in_scope(question, arrow) || member_of(question, arrow) == NONE)
         return;
     struct occurrence example = trace_occurrence(question->trace, arrow);
     log_bins_add(&spread->transfers, arrow->last.time - arrow->first.time, 1, &example);

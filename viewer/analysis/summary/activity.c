@@ -153,7 +153,7 @@ static void add_arrow(struct activity *activity, int sender, const struct slog2_
     const struct question *question = activity->question;
     int receiver = timeline_of(question->timelines, trace_line(question->trace, arrow->last));
     if (receiver == NONE || !(question->members[sender] || question->members[receiver]) ||
-        !span_holds(question->range, arrow->span.start))
+        !is_sent_in_scope(question, arrow))
         return;
     double largest_so_far = activity->clocks.largest_error;
     clock_check_add(&activity->clocks, arrow);

@@ -126,12 +126,16 @@ static void find_waits(struct diagnoses *diagnoses)
     for (size_t row = 0; row < kinds->row_count && row < MOST_WAIT_FINDINGS; row++) {
         const char *kind = kind_of_wait(grounds, row);
         double waits = table_value(kinds, row, KINDS_WAITS);
-        if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) != 0)
-            find(diagnoses, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
-                 "%s%s: %.60s waits %s time%s", capital(kind).text,
-                 grounds->waits->within_clock_error ? ", within the clock error" : "",
-                 name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), count_text(waits).text,
-                 waits == 1 ? "" : "s");
+        if (strcmp(kind, wait_kind_name(WAIT_UNFINISHED)) == 0)
+            continue;
+        char how_often[SENTENCE_ROOM] = "was already waiting";
+        if (waits > 0)
+            snprintf(how_often, sizeof how_often, "waits %s time%s", count_text(waits).text,
+                     waits == 1 ? "" : "s");
+        find(diagnoses, "wait", table_value(kinds, row, KINDS_TIME), kinds->places[row],
+             "%s%s: %.60s %s", capital(kind).text,
+             grounds->waits->within_clock_error ? ", within the clock error" : "",
+             name_of(grounds, (int)table_value(kinds, row, KINDS_CALL)), how_often);
     }
 }
 

@@ -37,6 +37,8 @@ static int compare_stops(const struct stop *a, const struct stop *b)
         return a->family - b->family;
     if (a->after != b->after)
         return a->after - b->after;
+    if (a->absence != b->absence)
+        return a->absence - b->absence;
     return (a->peer > b->peer) - (a->peer < b->peer);
 }
 

@@ -6,7 +6,6 @@
 
 #include "common/key_table.h"
 #include "common/memory.h"
-#include "viewer/analysis/summary/rank_text.h"
 
 /* A loop may sleep between its polls, or lose its core. */
 #define LONGEST_POLLING_PAUSE 0.5
@@ -28,7 +27,7 @@ static bool was_polling(const struct activity *activity, const struct conduct *c
 static struct stop stop_of(const struct activity *activity, const struct conduct *conduct)
 {
     const struct question *question = activity->question;
-    struct stop stop = {STOP_SILENT, conduct->last, NONE, NONE, conduct->peer, NONE};
+    struct stop stop = {STOP_SILENT, conduct->last, NONE, NONE, conduct->peer, NONE, NONE};
     int last = conduct->last.category;
     if (last == NONE)
         return stop;
@@ -73,79 +72,40 @@ static struct key_table index_ranks(const struct stops *stops)
     return ranks;
 }
 
-static bool is_in(const struct stop *stop, int family)
-{
-    return stop->kind == STOP_IN_CALL && stop->family == family;
-}
-
-/* A collective of all ranks waits for those that are not in it, above all for one that is stuck. */
-static void link_collective(struct stops *stops, const struct key_table *ranks, int family)
+static void link_stops(struct stops *stops, const struct collectives *collectives)
 {
     const struct timelines *timelines = stops->activity->question->timelines;
-    int *absent = must_allocate((size_t)timelines->count, sizeof *absent);
-    int count = 0;
-    int awaited = NONE;
-    for (int i = 0; i < timelines->count; i++) {
-        const struct stop *stop = &stops->timelines[i];
-        if (is_in(stop, family) || timeline_of_rank(ranks, timelines->items[i].rank) != (uint32_t)i)
-            continue;
-        absent[count++] = i;
-        if (awaited == NONE ||
-            (stop->kind == STOP_IN_CALL && stops->timelines[awaited].kind != STOP_IN_CALL))
-            awaited = i;
-    }
-    for (int i = 0; i < timelines->count; i++)
-        if (is_in(&stops->timelines[i], family))
-            stops->timelines[i].awaited = awaited;
-    char *list = brief_ranks_text(timelines, absent, count);
-    if (count > 0)
-        stops->absent[family] = must_format("%s%s %s", timelines->noun, count > 1 ? "s" : "", list);
-    free(list);
-    free(absent);
-}
-
-static bool is_collective_of_all(const struct trace *trace, const struct stop *stop)
-{
-    int32_t communicator = 0;
-    return trace->categories[stop->family].class == CALL_COLLECTIVE &&
-           (!line_communicator(trace, stop->state.line, &communicator) || communicator == 0);
-}
-
-static void link_stops(struct stops *stops)
-{
-    const struct question *question = stops->activity->question;
     struct key_table ranks = index_ranks(stops);
-    bool *is_linked = must_allocate((size_t)question->trace->category_count, sizeof *is_linked);
-    for (int i = 0; i < question->timelines->count; i++) {
+    int *speakers = must_allocate((size_t)timelines->count, sizeof *speakers);
+    for (int i = 0; i < timelines->count; i++) {
         struct stop *stop = &stops->timelines[i];
-        if (stop->kind != STOP_IN_CALL)
-            continue;
-        if (stop->peer >= 0 && timeline_of_rank(&ranks, stop->peer) != KEY_ABSENT)
+        speakers[i] = (int)timeline_of_rank(&ranks, timelines->items[i].rank);
+        if (stop->kind == STOP_IN_CALL && stop->peer >= 0 &&
+            timeline_of_rank(&ranks, stop->peer) != KEY_ABSENT)
             stop->awaited = (int)timeline_of_rank(&ranks, stop->peer);
-        if (!is_linked[stop->family] && is_collective_of_all(question->trace, stop))
-            link_collective(stops, &ranks, stop->family);
-        is_linked[stop->family] = true;
     }
-    free(is_linked);
+    if (collectives)
+        stops_find_absences(stops, collectives, speakers);
+    free(speakers);
     key_table_free(&ranks);
 }
 
-void stops_find(struct stops *stops, const struct activity *activity)
+void stops_find(struct stops *stops, const struct activity *activity,
+                const struct collectives *collectives)
 {
-    const struct question *question = activity->question;
-    *stops = (struct stops){
-        activity, must_allocate((size_t)question->timelines->count, sizeof *stops->timelines),
-        must_allocate((size_t)question->trace->category_count, sizeof *stops->absent)};
-    for (int i = 0; i < question->timelines->count; i++)
+    int count = activity->question->timelines->count;
+    *stops = (struct stops){.activity = activity,
+                            .timelines = must_allocate((size_t)count, sizeof *stops->timelines)};
+    for (int i = 0; i < count; i++)
         stops->timelines[i] = stop_of(activity, &activity->timelines[i]);
-    link_stops(stops);
+    link_stops(stops, collectives);
 }
 
 void stops_free(struct stops *stops)
 {
-    for (int i = 0; i < stops->activity->question->trace->category_count; i++)
-        free(stops->absent[i]);
-    free(stops->absent);
+    for (size_t i = 0; i < stops->absence_count; i++)
+        free(stops->absences[i]);
+    free(stops->absences);
     free(stops->timelines);
 }
 
@@ -154,8 +114,8 @@ char *stop_awaited_text(const struct stops *stops, int timeline)
     const struct stop *stop = &stops->timelines[timeline];
     if (stop->kind != STOP_IN_CALL)
         return NULL;
-    if (stops->absent[stop->family])
-        return must_copy_text(stops->absent[stop->family]);
+    if (stop->absence != NONE)
+        return must_copy_text(stops->absences[stop->absence]);
     if (stop->peer == NO_PEER)
         return NULL;
     return stop->peer < 0 ? must_format("any rank") : must_format("rank %" PRId32, stop->peer);

@@ -3,6 +3,7 @@
 #define VIEWER_ANALYSIS_SUMMARY_STOPS_H
 
 #include "viewer/analysis/summary/activity.h"
+#include "viewer/analysis/waits/collectives.h"
 
 enum stop_kind {
     STOP_IN_CALL,  /* which never returns */
@@ -20,16 +21,24 @@ struct stop {
     int after;    /* in a state: the family of what it last did there, or NONE */
     int32_t peer; /* in a call: a rank, below 0 for any, or NO_PEER */
     int awaited;  /* a timeline that it waits for, or NONE */
+    int absence;  /* in a collective: its place among the absences, or NONE */
 };
 
 struct stops {
     const struct activity *activity;
     struct stop *timelines; /* members or not */
-    char **absent;          /* by family: "ranks 1, 3", which never came to that collective */
+    char **absences;        /* "ranks 1, 3", which never came to a collective */
+    size_t absence_count, absence_room;
 };
 
-void stops_find(struct stops *stops, const struct activity *activity);
+/* The collectives are those of the finished study of waits; without one, NULL. */
+void stops_find(struct stops *stops, const struct activity *activity,
+                const struct collectives *collectives);
 void stops_free(struct stops *stops);
+
+/* A step of stops_find. `speakers` has for each timeline the one that speaks for its rank. */
+void stops_find_absences(struct stops *stops, const struct collectives *collectives,
+                         const int *speakers);
 
 /* "rank 1", "any rank" or "ranks 1, 3", for the caller to free. NULL if it is not known. */
 char *stop_awaited_text(const struct stops *stops, int timeline);

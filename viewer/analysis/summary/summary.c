@@ -133,7 +133,7 @@ static void tabulate(void *context, struct answer *answer)
 
     bool has_waits = work->waits && study_is_done(work->waits);
     struct stops stops;
-    stops_find(&stops, &work->activity);
+    stops_find(&stops, &work->activity, has_waits ? waits_collectives(work->waits) : NULL);
     stops_tabulate(&stops, &answer->tables[STOPS]);
     findings_tabulate(&(struct grounds){work->question, work->ledger, &work->activity, &load,
                                         &stops, has_waits ? &work->waits->answer : NULL,

@@ -142,7 +142,7 @@ static bool count_message(struct wait_finder *finder, const struct slog2_drawabl
                           const int lines[2])
 {
     const struct question *question = finder->question;
-    if (!span_holds(question->range, arrow->span.start) ||
+    if (!is_sent_in_scope(question, arrow) ||
         !(is_member_line(question, lines[SEND]) || is_member_line(question, lines[RECEIVE])))
         return false;
     clock_check_add(&finder->clocks, arrow);

@@ -6,6 +6,7 @@
 #include "common/quantity.h"
 #include "viewer/analysis/podium.h"
 #include "viewer/analysis/waits/blame.h"
+#include "viewer/analysis/waits/finder.h"
 
 enum { LISTED_WAITS = 100 };
 
@@ -238,6 +239,12 @@ static bool is_mostly_deadlock(const struct work *work)
 bool waits_can_name_a_culprit(const struct study *study)
 {
     return !is_mostly_polling(study->work) && !is_mostly_deadlock(study->work);
+}
+
+const struct collectives *waits_collectives(const struct study *study)
+{
+    const struct work *work = study->work;
+    return &work->journal.finder->collectives;
 }
 
 /* The headline's second sentence, or nothing; for the caller to free. */

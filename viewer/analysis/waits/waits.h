@@ -53,6 +53,9 @@ void wait_finder_caveats(const struct wait_finder *finder, struct answer *answer
  * a deadlock, or polling takes longer than all of it. */
 bool waits_can_name_a_culprit(const struct study *study);
 
+/* Of the same: how many collective calls each rank has made on each communicator. */
+const struct collectives *waits_collectives(const struct study *study);
+
 /* The tables of waits_analysis and their columns. All but the last have their largest row first.
  * A cause's cost is NAN until the analysis is done. */
 
