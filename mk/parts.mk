@@ -78,6 +78,7 @@ $(BUILD)/lib/libmpe_null.a: $(call library_objects,$(MPE_NULL_CODE))
 $(BUILD)/lib/libmpe_nompi_null.a: $(call library_objects,$(MPE_NULL_CODE),nompi)
 $(foreach folder,job mpe preload wrappers,$(BUILD)/pic/trace/record/$(folder)/%.o): \
 	private COMPILER = $(MPI_COMPILER)
+$(BUILD)/pic/trace/record/wrappers/wrappers.o: private PART_CFLAGS = -fexceptions
 
 SLOG2_STATIC = $(BUILD)/lib/libslog2.a
 SLOG2_SHARED = $(BUILD)/lib/libslog2.so.$(VERSION)

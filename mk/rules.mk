@@ -44,8 +44,9 @@ $(SLOG2_SHARED): $(BUILD)/link-settings
 		-o $@ $(objects_first) -lm $(LDLIBS)
 
 # One object, in which all but the API is local and so cannot clash with the program's names.
+# It keeps no section groups, since a local name must not point into one that the linker drops.
 $(SLOG2_STATIC) $(MPE_LIBRARIES):
-	$(call step,AR) $(CC) -r -nostdlib -o $(@:.a=.o) $(objects_first) && \
+	$(call step,AR) $(CC) -r -nostdlib -Wl,--force-group-allocation -o $(@:.a=.o) $(objects_first) && \
 		$(OBJCOPY) --localize-hidden $(@:.a=.o) && rm -f $@ && $(AR) qcs $@ $(@:.a=.o) && rm $(@:.a=.o)
 
 # Its members depend on which libraries were found.

@@ -31,6 +31,25 @@ test_cxx() {
     record_both_ways wrapped_cxx.cpp
 }
 
+assert_goes_on_after_throwing() {
+    assert_equal "$status $stdout" '0 caught 3'
+    read_story wrapped_throwing
+    assert_equal "$(calls_of 1)" 'Init Send Iprobe Recv Recv Barrier Finalize'
+    assert_equal "$(arrows | wc -l)" 2
+}
+
+test_an_error_handler_may_throw() {
+    need_recorder
+    mpi_program wrapped_throwing.cpp
+    run record 2 ./wrapped_throwing
+    assert_goes_on_after_throwing
+
+    rm wrapped_throwing.clog2
+    mpi_program wrapped_throwing.cpp -llmpe -lmpe
+    run on_processes 2 ./wrapped_throwing
+    assert_goes_on_after_throwing
+}
+
 test_mpif_h() {
     record_both_ways wrapped_mpif.f90
 }

@@ -44,3 +44,12 @@ void poll_leave(struct call *call, bool has_failed)
     poll_succeed(call);
     call_leave(call);
 }
+
+void call_unwind(struct call *call)
+{
+    own_call_depth = 0;
+    bool is_poll = call->poll_kind.fold_event != 0;
+    if (is_poll)
+        poll_succeed(call);
+    call_leave(call);
+}

@@ -24,6 +24,7 @@ extern FAST_THREAD_LOCAL int call_depth;
 
 struct call {
     enum call_id id;
+    int depth; /* of calls around it */
     bool is_shown;
     const struct log_comm *line;
     struct poll_kind poll_kind;
@@ -82,5 +83,14 @@ void poll_succeed(struct call *call);
 
 /* For a poll that has nothing to add. */
 void poll_leave(struct call *call, bool has_failed);
+
+/* An error handler in C++ may throw through a wrapper, which then skips all but this. */
+__attribute__((cold)) void call_unwind(struct call *call);
+
+static inline void call_close(struct call *call)
+{
+    if (call_depth > call->depth)
+        call_unwind(call);
+}
 
 #endif

@@ -1,5 +1,18 @@
 #include "trace/record/wrappers/transfer.h"
 
+/* A posted receive is never on the stack, which an error handler may leave without returning. These
+ * are free to be used again, under the books' lock. */
+static struct receive_queue spares = TAILQ_HEAD_INITIALIZER(spares);
+
+static struct receive *take_spare(void)
+{
+    struct receive *spare = TAILQ_FIRST(&spares);
+    if (!spare)
+        return book_allocate(1, sizeof *spare);
+    TAILQ_REMOVE(&spares, spare, neighbors);
+    return spare;
+}
+
 void send_enter(struct call *call, struct envelope send)
 {
     call_enter(call, send.line, peer_of(&send));
@@ -13,23 +26,32 @@ MPI_Status *receive_enter(struct call *call, struct transfer *transfer, const st
     if (send)
         record_envelope(send, recorder_now(), CLOG2_SEND);
     lock_books();
-    receive_post(&transfer->receive, receive, MPI_REQUEST_NULL);
+    transfer->receive = take_spare();
+    if (transfer->receive)
+        receive_post(transfer->receive, receive, MPI_REQUEST_NULL);
     unlock_books();
     return status == MPI_STATUS_IGNORE ? &transfer->status : status;
+}
+
+static void complete(struct receive *receive, const MPI_Status *status, int result)
+{
+    struct envelope message = {0};
+    if (status && took_message(result)) {
+        message = receive->envelope;
+        envelope_learn(&message, status);
+    }
+    lock_books();
+    receive->envelope = message;
+    receive_complete(receive);
+    TAILQ_INSERT_HEAD(&spares, receive, neighbors);
+    unlock_books();
 }
 
 void receive_leave(struct call *call, struct transfer *transfer, const MPI_Status *status,
                    int result)
 {
-    struct envelope message = {0};
-    if (status && took_message(result)) {
-        message = transfer->receive.envelope;
-        envelope_learn(&message, status);
-    }
-    lock_books();
-    transfer->receive.envelope = message;
-    receive_complete(&transfer->receive);
-    unlock_books();
+    if (transfer->receive)
+        complete(transfer->receive, status, result);
     call_leave(call);
 }
 

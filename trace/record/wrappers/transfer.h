@@ -6,7 +6,7 @@
 
 /* A call that may block. Its send is written at once, since the job may end inside it. */
 struct transfer {
-    struct receive receive;
+    struct receive *receive; /* NULL without memory */
     MPI_Status status;
 };
 

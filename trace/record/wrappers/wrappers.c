@@ -31,7 +31,8 @@
         FIND_NEXT(symbol);                                                                         \
         if (!keeps_books())                                                                        \
             return next(EACH(ARGUMENT, __VA_ARGS__));                                              \
-        struct call call = {.id = ID_##name};                                                      \
+        __attribute__((cleanup(call_close)))                                                       \
+        struct call call = {.id = ID_##name, .depth = call_depth};                                 \
         int result;                                                                                \
         shape((result = next(EACH(ARGUMENT, __VA_ARGS__))));                                       \
         return result;                                                                             \
