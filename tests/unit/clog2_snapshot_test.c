@@ -100,6 +100,15 @@ static void keeps_a_call_whole_that_has_returned_since(void **state)
     assert_records(part, 2003, 6);
 }
 
+static void does_the_same_for_a_call_that_mpe_lacks(void **state)
+{
+    struct part *part = *state;
+    append_event(part, 2, CLOG2_FIRST_OWN_EVENT + START);
+    append_event(part, 6, CLOG2_FIRST_OWN_EVENT + END);
+    freeze(part, 4);
+    assert_records(part, 2002, 6);
+}
+
 static void leaves_a_state_open_that_has_others_inside(void **state)
 {
     struct part *part = *state;
@@ -148,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_A_PART(catches_up_with_the_instant_and_no_further),
         ON_A_PART(keeps_a_call_whole_that_has_returned_since),
+        ON_A_PART(does_the_same_for_a_call_that_mpe_lacks),
         ON_A_PART(leaves_a_state_open_that_has_others_inside),
         ON_A_PART(follows_records_that_were_taken_back),
         ON_A_PART(stays_as_it_was_when_the_file_changes_shrinks_and_goes),

@@ -17,6 +17,10 @@
 enum {
     CLOG2_CHANGING_BYTES = 4096,
     CLOG2_LAST_SEEN_EVENT = -2, /* left to the readers, for the mark LAST_SEEN_NAME */
+    /* MPE's range has no room for the calls that it lacks, nor for folds. These lie far above the
+     * events that it hands to users, and mean nothing without their definitions. */
+    CLOG2_FIRST_OWN_EVENT = 2000000,
+    CLOG2_FIRST_FOLD_EVENT = 2100000,
 };
 
 /* A part's path, if it fits. Threads are numbered from 0. */

@@ -137,8 +137,10 @@ static struct walk start_walk(struct clog2_snapshot *part, double instant)
 
 static bool is_of_state(const struct walk *walk, const struct clog2_record *record)
 {
-    return clog2_is_event(record) && record->event >= 0 &&
-           record->event < walk->part->preamble.user_solo_start;
+    if (!clog2_is_event(record))
+        return false;
+    return (record->event >= 0 && record->event < walk->part->preamble.user_solo_start) ||
+           (record->event >= CLOG2_FIRST_OWN_EVENT && record->event < CLOG2_FIRST_FOLD_EVENT);
 }
 
 static void keep_place(struct walk *walk)

@@ -17,7 +17,7 @@ struct recorder_job {
     int32_t world_rank, world_size;
     struct clog2_gid world;
     double epoch;      /* what this process's CLOCK_MONOTONIC read when the job's time was 0 */
-    bool has_wrappers; /* else the program may use the event IDs of MPI calls for itself */
+    bool has_wrappers; /* tells the log's readers that MPE's low event IDs are MPI calls */
     bool has_heartbeat;
 };
 

@@ -30,7 +30,7 @@ static struct look look_of(enum call_id id)
     const char *name = call_name(id);
     int32_t event = mpe_state_named(name, &known);
     if (event == MPE_NO_STATE)
-        return (struct look){FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(name)};
+        return (struct look){CLOG2_FIRST_OWN_EVENT + 2 * (int32_t)id, class_color(name)};
     return (struct look){event,
                          strcmp(known.color, "white") == 0 ? class_color(name) : known.color};
 }
@@ -45,7 +45,7 @@ void define_state(enum call_id id)
 
 void define_fold(enum call_id id)
 {
-    int32_t event = FIRST_FOLD_EVENT + 2 * (int32_t)id;
+    int32_t event = CLOG2_FIRST_FOLD_EVENT + 2 * (int32_t)id;
     char name[2 * CLOG2_NAME_SIZE];
     /* Its full name would push the suffix out of a definition. */
     const char *base = id == ID_Request_get_status ? "MPI_Request_status" : call_name(id);

@@ -5,6 +5,7 @@
 #include <mpi.h>
 #include <stdatomic.h>
 
+#include "trace/clog2/part.h"
 #include "trace/record/recorder.h"
 #include "trace/record/session.h"
 
@@ -19,10 +20,6 @@ enum call_id {
 #undef COUNTED
     CALL_ID_COUNT
 };
-
-/* MPE's range has no room for all that it lacks. These lie far above those that it hands to users,
- * and mean nothing without their definitions. */
-enum { FIRST_OWN_EVENT = 2000000, FIRST_FOLD_EVENT = FIRST_OWN_EVENT + 2 * CALL_ID_COUNT };
 
 /* Plain data, which one rank works out for all. */
 struct selection {
@@ -56,7 +53,7 @@ static inline struct poll_kind poll_kind_of(enum call_id id)
 {
     if (!has_fold[id])
         define_fold(id);
-    return (struct poll_kind){state_event(id), FIRST_FOLD_EVENT + 2 * (int32_t)id};
+    return (struct poll_kind){state_event(id), CLOG2_FIRST_FOLD_EVENT + 2 * (int32_t)id};
 }
 
 #endif
