@@ -27,7 +27,7 @@ static bool take_number(const char **name, int32_t *number)
     return true;
 }
 
-static bool parse_name(const char *name, struct part_file *part)
+bool part_name_parse(const char *name, struct part_file *part)
 {
     return take_number(&name, &part->world_rank) && take_number(&name, &part->thread) &&
            strcmp(name, "clog2") == 0;
@@ -36,7 +36,7 @@ static bool parse_name(const char *name, struct part_file *part)
 static void consider(struct part_files *files, const char *name)
 {
     struct part_file part;
-    if (!parse_name(name, &part))
+    if (!part_name_parse(name, &part))
         return;
     part.path = must_format("%s/%s", files->directory, name);
     must_append(files->items, files->count, files->room) = part;
@@ -99,20 +99,30 @@ bool part_files_find(struct part_files *files, const char *path)
     return true;
 }
 
-size_t part_files_find_listed(struct part_files *files, const char *const *paths, size_t count)
+bool part_files_find_listed(struct part_files *files, const char *const *paths, size_t count,
+                            size_t *listed)
 {
     *files = (struct part_files){0};
     size_t length = (size_t)(basename(paths[0]) - paths[0]);
-    size_t listed = 0;
-    while (listed < count && strncmp(paths[listed], paths[0], length) == 0 &&
-           parse_name(paths[listed] + length, &(struct part_file){0}))
-        listed++;
-    if (listed < 2)
-        return listed;
-    char *directory = length > 0 ? must_format("%.*s", (int)length, paths[0]) : must_copy_text(".");
-    find_in_directory(files, directory);
-    free(directory);
-    return listed;
+    struct part_files named = {0};
+    for (struct part_file part = {0}; named.count < count &&
+                                      strncmp(paths[named.count], paths[0], length) == 0 &&
+                                      part_name_parse(paths[named.count] + length, &part);)
+        must_append(named.items, named.count, named.room) = part;
+    *listed = named.count;
+    bool are_all = named.count > 1;
+    if (are_all) {
+        char *directory =
+            length > 0 ? must_format("%.*s", (int)length, paths[0]) : must_copy_text(".");
+        find_in_directory(files, directory);
+        free(directory);
+        qsort(named.items, named.count, sizeof *named.items, compare_parts);
+        are_all = files->count == named.count;
+    }
+    for (size_t i = 0; are_all && i < named.count; i++)
+        are_all = compare_parts(&named.items[i], &files->items[i]) == 0;
+    part_files_free(&named);
+    return are_all;
 }
 
 void part_files_free(struct part_files *files)

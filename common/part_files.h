@@ -28,9 +28,14 @@ struct part_files {
  * parts in it. The files must be freed in any case. */
 bool part_files_find(struct part_files *files, const char *path);
 
-/* How many of the first paths are parts in one directory, as a shell lists them. If several are,
- * `files` gets all the parts there. */
-size_t part_files_find_listed(struct part_files *files, const char *const *paths, size_t count);
+/* The same if the first paths are all the parts in one directory, and several, as a shell lists
+ * them.
+ * `*listed` is how many of the first paths have the names of parts there, all or not. */
+bool part_files_find_listed(struct part_files *files, const char *const *paths, size_t count,
+                            size_t *listed);
+
+/* Whether the name is RANK.THREAD.clog2. Sets those two. */
+bool part_name_parse(const char *name, struct part_file *part);
 
 void part_files_free(struct part_files *files);
 

@@ -1,13 +1,13 @@
 /* mpicsync: corrects the clocks of ETL files and CLOG2 logs, on a cluster or on one machine. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/command.h"
 #include "common/file_kind.h"
 #include "common/output_file.h"
 #include "common/part_files.h"
+#include "common/system.h"
 #include "sync/mpicsync/jobs.h"
 #include "sync/team/team.h"
 
@@ -50,14 +50,6 @@ static bool sync_job(const struct sync_options *options, const char *word, struc
               sync_nodes(options, word, &nodes, err);
     nodes_free(&nodes);
     return ok;
-}
-
-/* One process may have the files of thousands of nodes open at once. */
-static void allow_many_files(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
 static int run(const struct sync_options *options, struct error *err)

@@ -87,6 +87,8 @@ test_all_the_parts_by_name_are_the_job_too() {
     assert_same_file listed.clog2 whole.clog2
     (cd app.clog2.parts && run clog2TOslog2 -o ../listed.slog2 ./*.clog2)
     assert_equal "$(first_finding listed.slog2) $(span)" "$(first_finding whole.clog2) 8"
+    assert_fails '7.0.clog2: No such file' clog2_join app.clog2.parts/{0,7}.0.clog2
+    assert_fails 'is the same file' clog2_join app.clog2.parts/{0,0}.0.clog2
     touch app.clog2.parts/5.0.clog2
     run clog2_join -o two.clog2 app.clog2.parts/[01].0.clog2
     assert_matches "$status $stderr" '^0 clog2_join: warning: 2 logs have no end'

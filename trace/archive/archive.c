@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "common/archive_files.h"
 #include "common/memory.h"
+#include "common/system.h"
 
 enum { DEEPEST_SEARCH = 256 };
 
@@ -22,16 +22,6 @@ struct call_stack {
     struct call *calls;
     size_t depth, room;
 };
-
-/* All event files are open at once, and a job has more threads than the usual soft limit. */
-static void allow_many_files(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
 
 bool archive_init(struct archive *archive, struct event_log *log, const char *const *paths,
                   size_t path_count, const char *suffix, struct error *err)

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "common/bounds.h"
 #include "common/command.h"
 #include "common/memory.h"
+#include "common/system.h"
 
 /* A running job gets this long to finish the calls that it is in, so that only those that hang
  * show as unfinished. */
@@ -41,17 +41,6 @@ static void drop_inputs_from(struct clog2_inputs *inputs, size_t first)
     }
 }
 
-/* An open part can still be read when its job removes it. */
-static size_t descriptors_to_hold(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return 0;
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
-        limit.rlim_cur = limit.rlim_max;
-    return limit.rlim_cur / 2;
-}
-
 /* They come in the order of their ranks. */
 static void count_in(struct job *job, const struct part_file *file, struct clog2_preamble *preamble)
 {
@@ -64,7 +53,8 @@ static void count_in(struct job *job, const struct part_file *file, struct clog2
 static bool open_parts(struct job *job, struct error *err)
 {
     struct clog2_inputs *inputs = job->inputs;
-    size_t descriptors = descriptors_to_hold();
+    /* An open part can still be read when its job removes it. */
+    size_t descriptors = allow_many_files() / 2;
     for (size_t i = 0; i < job->files.count; i++) {
         char *path = must_copy_text(job->files.items[i].path);
         struct clog2_snapshot *part = add_input(inputs, path);
@@ -194,10 +184,10 @@ static size_t take_names(struct clog2_inputs *inputs, const char *const *names, 
                          struct error *err)
 {
     struct job job = {.inputs = inputs, .first = inputs->count};
-    size_t listed = part_files_find_listed(&job.files, names, count);
+    size_t listed;
+    job.is_listed = part_files_find_listed(&job.files, names, count, &listed);
     size_t taken = listed > 1 ? listed : 1;
-    job.is_listed = listed > 1;
-    if (job.is_listed ? listed == job.files.count : part_files_find(&job.files, names[0]))
+    if (job.is_listed || (taken == 1 && part_files_find(&job.files, names[0])))
         taken = add_job(&job, err) ? taken : 0;
     else
         for (size_t i = 0; i < taken; i++)

@@ -8,23 +8,15 @@
 #include <zlib.h>
 
 #include "common/memory.h"
+#include "common/system.h"
 
 enum { CHUNK = 64 << 10 };
 
-static const char *temporary_directory(void)
-{
-    const char *directory = getenv("TMPDIR");
-    return directory && *directory ? directory : "/tmp";
-}
-
 static FILE *open_nameless(void)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/tviewer-XXXXXX", temporary_directory());
-    int descriptor = mkstemp(path);
+    int descriptor = open_temporary_file();
     if (descriptor < 0)
         return NULL;
-    unlink(path);
     FILE *file = fdopen(descriptor, "w+");
     if (!file)
         out_of_memory();

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/part_files.h"
 #include "trace/record/job/speech.h"
 
 #define LOCK_NAME "/.lock"
@@ -25,18 +26,6 @@ static const char *lock_path(const struct claim *claim, char path[LOCK_PATH_SIZE
     return path;
 }
 
-/* RANK.THREAD.clog2 */
-static bool is_part_name(const char *name)
-{
-    for (int number = 0; number < 2; number++) {
-        size_t digits = strspn(name, "0123456789");
-        if (digits == 0 || name[digits] != '.')
-            return false;
-        name += digits + 1;
-    }
-    return strcmp(name, "clog2") == 0;
-}
-
 /* Moves the parts into the directory `target`, or removes them if that is negative. */
 static bool clear_parts(const char *path, int target)
 {
@@ -46,7 +35,7 @@ static bool clear_parts(const char *path, int target)
     int cause = 0;
     for (const struct dirent *entry; (entry = readdir(directory));) {
         const char *name = entry->d_name;
-        if (!(is_part_name(name) || strcmp(name, LAST_WORD_NAME) == 0) ||
+        if (!(part_name_parse(name, &(struct part_file){0}) || strcmp(name, LAST_WORD_NAME) == 0) ||
             (target >= 0 && renameat(dirfd(directory), name, target, name) == 0))
             continue;
         if (unlinkat(dirfd(directory), name, 0) != 0 && errno != ENOENT)

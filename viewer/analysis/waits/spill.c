@@ -10,6 +10,7 @@
 #include "common/input_file.h"
 #include "common/memory.h"
 #include "common/output_file.h"
+#include "common/system.h"
 
 enum { BLOCK_RECORDS = 1024, BLOCKS_IN_MEMORY = 64 };
 
@@ -29,27 +30,17 @@ void spill_free(struct spill *spill)
     *spill = spill_of(spill->record_size);
 }
 
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && folder[0] != '\0' ? folder : "/tmp";
-}
-
 static void explain_failure(struct spill *spill)
 {
     error_format_prefix(&spill->failure, "a temporary file in %s (set TMPDIR to use another place)",
-                        temporary_folder());
+                        temporary_directory());
 }
 
 static bool open_file(struct spill *spill)
 {
-    char *path = must_format("%s/tviewer-XXXXXX", temporary_folder());
-    spill->descriptor = mkostemp(path, O_CLOEXEC);
+    spill->descriptor = open_temporary_file();
     if (spill->descriptor < 0)
         error_format(&spill->failure, "%s", strerror(errno));
-    else
-        unlink(path);
-    free(path);
     return spill->descriptor >= 0;
 }
 
