@@ -122,6 +122,15 @@ TRACE
 2 solve 0 -'
 }
 
+test_a_state_that_a_whole_run_can_leave_open_is_no_cut() {
+    local name
+    for name in solve MPI_Finalize; do
+        printf '%s\n' 'state '{0,1}' 0 1 MPI_Barrier' "state 1 2 9 \"$name (unfinished)\"" | make_trace open.slog2
+        analyse summary open.slog2
+        assert_equal "$(first_finding)" "unfinished The log ends inside a state: rank 1 never left $name"
+    done
+}
+
 test_ranks_that_stop_alike_are_one_line() {
     for rank in {0..15}; do
         ((rank == 7)) && echo 'state 7 0 1 MPI_Send' && continue

@@ -29,7 +29,7 @@ struct diagnosis {
     struct sentence sentence;
 };
 
-/* Whether the run did not end: a deadlock, or else a run that was cut short. */
+/* Whether the run did not end: a deadlock, a run that was cut short, or a state left open. */
 bool find_hang(const struct stops *stops, struct diagnosis *diagnosis);
 
 #endif

@@ -86,6 +86,17 @@ static char *describe_fate(const struct stops *stops, int timeline)
                        state_of(stops, timeline));
 }
 
+/* A whole run too can leave a user's state open, or end its log inside MPI_Finalize. */
+static bool is_cut_short(const struct stops *stops)
+{
+    return stops->activity->question->trace->is_cut_short;
+}
+
+static const char *describe_ending(const struct stops *stops)
+{
+    return is_cut_short(stops) ? "The run was cut short" : "The log ends inside a state";
+}
+
 /* Names the end of the chain of waiting, which must hold no circle. */
 static char *describe_chain(const struct stops *stops, int *waiter)
 {
@@ -94,7 +105,7 @@ static char *describe_chain(const struct stops *stops, int *waiter)
     for (; stops->timelines[last].awaited != NONE; last = stops->timelines[last].awaited)
         *waiter = last;
     char *fate = describe_fate(stops, last);
-    char *text = must_format("The run was cut short: %s %s in %.60s waits for %s %s, which %s",
+    char *text = must_format("%s: %s %s in %.60s waits for %s %s, which %s", describe_ending(stops),
                              noun, label_of(stops, *waiter), state_of(stops, *waiter), noun,
                              label_of(stops, last), fate);
     free(fate);
@@ -109,7 +120,7 @@ static char *describe_unfinished(const struct stops *stops, const int *stuck, in
     for (int i = 1; i < count; i++)
         are_alike &= stops->timelines[stuck[i]].family == stops->timelines[stuck[0]].family;
     char *list = brief_ranks_text(timelines, stuck, count);
-    char *text = must_format("The run was cut short: %s%s %s %s %.60s", timelines->noun,
+    char *text = must_format("%s: %s%s %s %s %.60s", describe_ending(stops), timelines->noun,
                              count > 1 ? "s" : "", list,
                              !polls      ? "never left"
                              : count > 1 ? "were polling with"
@@ -175,7 +186,9 @@ bool find_hang(const struct stops *stops, struct diagnosis *diagnosis)
         count = list_pollers(stops, stuck);
     if (count > 0) {
         int timeline = stops_find_deadlock(stops);
-        diagnosis->kind = timeline != NONE ? "deadlock" : "cut short";
+        diagnosis->kind = timeline != NONE      ? "deadlock"
+                          : is_cut_short(stops) ? "cut short"
+                                                : "unfinished";
         char *text = timeline != NONE ? describe_deadlock(stops, timeline)
                                       : describe_cut(stops, stuck, count, &timeline);
         snprintf(diagnosis->sentence.text, sizeof diagnosis->sentence.text, "%s", text);
