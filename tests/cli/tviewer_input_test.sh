@@ -54,6 +54,20 @@ test_a_damaged_node_leaves_the_rest_with_a_warning() {
     assert_contains "$stdout" 'MPI_Recv ~100%'
 }
 
+# The id of this line reads AAAA in the file, where it first stands in the call's first vertex.
+test_a_state_belongs_to_the_line_of_its_first_vertex_alone() {
+    local line=$((0x41414141)) other
+    for other in '\0\0\0\0' BBBB; do
+        {
+            printf '%s\n' 'leaf 200' "state $line 0 0.9 MPI_Wait" "state $line 0.2 0.4 compute"
+            seq 1 39 | awk '{ print "state 0", $1, $1 + 1, "MPI_Recv" }'
+        } | make_trace run.slog2
+        overwrite run.slog2 "$(grep -abo AAAA run.slog2 | awk -F: 'NR == 1 { print $1 }')" "$other"
+        assert_succeeds tviewer run.slog2 --size 100x20 -c 'find compute' -c detail -c cause
+        assert_matches "$stdout" '^ +self 200 ms$'
+    done
+}
+
 test_a_trace_of_one_instant_opens() {
     echo 'event 0 5 start' | make_trace instant.slog2
     assert_succeeds tviewer instant.slog2

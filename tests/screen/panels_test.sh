@@ -76,6 +76,25 @@ TRACE
     await '^▶ +1 '
 }
 
+# The id of the member's line reads AAAA in the file. The root's previews know no line BBBB.
+test_a_member_on_a_line_that_the_trace_lacks_is_not_selected() {
+    local offset
+    {
+        printf '%s\n' 'leaf 200' 'composite exchange' 'state 0 0 4 MPI_Send' \
+            "state $((0x41414141)) 2 9 MPI_Recv" end
+        seq 10 29 | awk '{ print "state 0", $1, $1 + 1, "MPI_Recv" }'
+    } | make_trace whole.slog2
+    offset=$(grep -abo AAAA whole.slog2 | awk -F: 'NR == 1 { print $1 }')
+    overwrite whole.slog2 "$offset" BBBB
+    start_viewer 80 24 whole.slog2
+    press Home Enter
+    await 'part of exchange  9.00 s'
+    press Tab G Enter
+    await 'MPI_Recv is on no timeline'
+    press Tab b
+    await 'MPI_Send did not wait'
+}
+
 test_help_lists_every_key() {
     start_viewer 100 260 "$DEMO_TRACE"
     press '?'

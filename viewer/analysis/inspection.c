@@ -29,7 +29,7 @@ static bool is_own(const struct inquiry *inquiry, const struct slog2_drawable *d
 {
     return drawable->category->topology == topology &&
            (timeline_at(inquiry, drawable->first) == inquiry->timeline ||
-            timeline_at(inquiry, drawable->last) == inquiry->timeline);
+            (topology == SLOG2_ARROW && timeline_at(inquiry, drawable->last) == inquiry->timeline));
 }
 
 static bool previews_own_states(const struct slog2_preview *preview, void *context)

@@ -200,7 +200,10 @@ static bool act(struct session *session, enum action action, struct target targe
         go_to_cause(session, 0);
     } else {
         struct occurrence member = inspection->composite.members[target.index];
-        if (session->trace->categories[member.category].topology != SLOG2_ARROW)
+        const struct category *category = &session->trace->categories[member.category];
+        if (member.line == NONE)
+            session_notice(session, "%s is on no timeline: the file is damaged.", category->name);
+        else if (category->topology != SLOG2_ARROW)
             select_occurrence(session, &member);
     }
     return true;
