@@ -54,9 +54,11 @@ bool slog2_next_member(const struct slog2_file *file, const struct slog2_drawabl
 bool slog2_next_value(const struct slog2_drawable *drawable, char specifier, size_t *position,
                       struct slog2_value *value)
 {
+    *value = (struct slog2_value){.specifier = specifier};
+    if (drawable->info_size == 0) /* and so `info` may be NULL */
+        return false;
     struct cursor c = cursor_over(drawable->info, drawable->info_size, 0);
     cursor_take(&c, *position);
-    *value = (struct slog2_value){.specifier = specifier};
     switch (specifier) {
     case 's':
         value->integer = cursor_i16(&c);

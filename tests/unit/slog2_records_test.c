@@ -110,6 +110,14 @@ TEST(a_value_that_is_cut_short_or_unknown_is_refused)
     assert_false(slog2_next_value(&drawable, 'h', &(size_t){sizeof info + 1}, values));
 }
 
+TEST(a_drawable_without_info_has_no_value)
+{
+    struct slog2_value value;
+    size_t position = 0;
+    assert_false(slog2_next_value(&(struct slog2_drawable){0}, 'd', &position, &value));
+    assert_int_equal(position, 0);
+}
+
 /* The root's first child holds a state from 0 to 4 around one from 1 to 2. */
 static struct builder nested_states(int revision)
 {
