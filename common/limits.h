@@ -17,6 +17,11 @@ enum {
     LONGEST_LIST = 32767, /* vertices, members, methods, children, and bytes of info or text */
 };
 
+/* A listing walks down from the root once for each level. A binary tree needs 31 at most. */
+enum {
+    DEEPEST_TREE = 255,
+};
+
 /* Of one kind of log. */
 enum {
     LONGEST_TEXT_LINE = 134217728, /* room for a map of MOST_TIMELINES */

@@ -245,6 +245,10 @@ bool scan_head(struct scan *s, struct slog2_node_head *head)
     if (!is_span(head->span) || head->depth < 0)
         return error_at(&s->file->error, offset, "no node has depth %d and the times %g to %g",
                         head->depth, head->span.start, head->span.end);
+    if (head->depth > DEEPEST_TREE) {
+        error_format_past_limit(&s->file->error, DEEPEST_TREE, "levels above the leaves");
+        return error_prefix(&s->file->error, "offset %" PRId64, offset);
+    }
     return true;
 }
 

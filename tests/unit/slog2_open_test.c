@@ -161,6 +161,7 @@ TEST(a_damaged_root)
         {ROOT, 8, nan, "no node has depth 0 and the times"},
         {ROOT + 8, 8, 0, "no node has depth 0 and the times 1 to 0"},
         {ROOT + 16, 2, -1, "no node has depth -1"},
+        {ROOT + 16, 2, 256, "the root node: offset 108: more than 255 levels above the leaves"},
         {ROOT + 34, 4, INT32_MAX, "the root node: offset 142: a count of 2147483647 drawables"},
         {ROOT + 38, 4, -1, "a count of -1 drawables"},
         {STATE, 1, 2, "2 is no kind of drawable"},
