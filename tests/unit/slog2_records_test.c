@@ -178,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_composite_spans_its_members_and_lists_them),
         cmocka_unit_test(every_kind_of_info_value),
         cmocka_unit_test(a_value_that_is_cut_short_or_unknown_is_refused),
+        cmocka_unit_test(a_drawable_without_info_has_no_value),
         cmocka_unit_test(previews_in_every_revision),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
